@@ -1,0 +1,3 @@
+from spacedebris.cli.main import run
+
+run()

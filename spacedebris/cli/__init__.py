@@ -1,0 +1,1 @@
+"""The command line: parses arguments, joins the packages and prints."""

@@ -1,0 +1,1 @@
+"""What leaves the product: tables, figures and HTML."""
