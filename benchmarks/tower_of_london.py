@@ -1,0 +1,126 @@
+"""How often each classifier predicts a person's next Tower of London move.
+
+    python benchmarks/tower_of_london.py tower-of-london.csv.gz
+
+The moves were collected by Jeroen Olieslagers and the Wei Ji Ma lab (github.com/WeiJiMaLab/rush_hour, MIT).
+The file has the columns player, state, goal, from_peg and to_peg. In the state `12|3|`, ball 1 lies under
+ball 2 on the first peg and ball 3 is on the second. Each player gets a fresh model.
+
+The cues and starting beliefs of means-ends were chosen on every third player (p001, p004, ...). The other
+players took no part in that choice, and are reported apart.
+"""
+
+import argparse
+import csv
+import gzip
+from collections import defaultdict
+from functools import cache, partial
+from itertools import permutations
+
+import numpy as np
+
+from spacedebris.predict import CLASSIFIERS, GoalModel, Measure, Move, predictions
+
+PEG_HEIGHTS = (3, 2, 1)
+
+
+@cache
+def options(state):
+    pegs = state.split("|")
+    legal = {}
+    for source, target in permutations(range(3), 2):
+        if pegs[source] and len(pegs[target]) < PEG_HEIGHTS[target]:
+            after = list(pegs)
+            after[source], after[target] = pegs[source][:-1], pegs[target] + pegs[source][-1]
+            legal[source + 1, target + 1] = "|".join(after)
+    return legal
+
+
+@cache
+def places(state):
+    """The peg and height of balls 1, 2 and 3."""
+    pegs = state.split("|")
+    return tuple(next((i, peg.index(ball)) for i, peg in enumerate(pegs) if ball in peg) for ball in "123")
+
+
+def out_of_place(state, goal):
+    return sum(here != there for here, there in zip(places(state), places(goal), strict=True))
+
+
+def on_wrong_peg(state, goal):
+    return sum(here[0] != there[0] for here, there in zip(places(state), places(goal), strict=True))
+
+
+@cache
+def fewest_moves(state, goal):
+    reached, moves = {state}, 0
+    while goal not in reached:
+        reached |= {after for before in reached for after in options(before).values()}
+        moves += 1
+    return moves
+
+
+def surplus(peg, state, goal):
+    return len(state.split("|")[peg]) - len(goal.split("|")[peg])
+
+
+def raw_attributes(state, goal):
+    return places(state) + places(goal)
+
+
+# These distances take few values, so each value is a range of its own.
+MEASURES = [
+    Measure("balls out of place", out_of_place, edges=[2, 3]),
+    Measure("balls on the wrong peg", on_wrong_peg, edges=[1, 2, 3]),
+    Measure("fewest moves left", fewest_moves, edges=range(2, 9)),
+    *(Measure(f"surplus on peg {peg + 1}", partial(surplus, peg), edges=range(-2, 4)) for peg in range(3)),
+]
+
+
+def read_players(path):
+    """Each player's moves in order, without those that put a ball back where it was."""
+    players = defaultdict(list)
+    with gzip.open(path, "rt", encoding="utf-8", newline="") as file:
+        for row in csv.DictReader(file):
+            if row["from_peg"] != row["to_peg"]:
+                action = int(row["from_peg"]), int(row["to_peg"])
+                players[row["player"]].append(Move(row["state"], row["goal"], options(row["state"]), action))
+    return [players[name] for name in sorted(players)]
+
+
+def right(model, moves):
+    return sum(guess == move.action for guess, move in zip(predictions(model, moves), moves, strict=True))
+
+
+def with_interval(hits, moves):
+    """The share of moves predicted, and its 95% interval from resampling the players."""
+    draws = np.random.default_rng(0).integers(len(hits), size=(2000, len(hits)))
+    low, high = np.percentile(hits[draws].sum(1) / moves[draws].sum(1), [2.5, 97.5])
+    return f"{hits.sum() / moves.sum():.1%} ({low:.1%} to {high:.1%})"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("moves", help="the gzipped CSV of moves")
+    parser.add_argument("--classifier", action="append", choices=CLASSIFIERS, help="default: all")
+    arguments = parser.parse_args()
+    players = read_players(arguments.moves)
+    moves = np.array([len(player) for player in players])
+    developed_on = np.arange(len(players)) % 3 == 0
+    parts = {"All": slice(None), "Development": developed_on, "Untouched": ~developed_on}
+    titles = [
+        f"{name}: {len(moves[part])} people, {moves[part].sum():,} moves" for name, part in parts.items()
+    ]
+    print("| Classifier | Sees |", " | ".join(titles), "|\n|---|---|---|---|---|")
+    for name in arguments.classifier or CLASSIFIERS:
+        for sees, new_model in (
+            ("raw state", partial(GoalModel.unabstracted, raw_attributes, name)),
+            ("measures", partial(GoalModel, MEASURES, name)),
+        ):
+            hits = np.array([right(new_model(seed), player) for seed, player in enumerate(players)])
+            cells = [with_interval(hits[part], moves[part]) for part in parts.values()]
+            print(f"| {name} | {sees} |", " | ".join(cells), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main()
