@@ -1,0 +1,174 @@
+"""The loop that shows one screen at a time."""
+
+import signal
+from collections import deque
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import Generic, Self, TypeVar
+
+import pygame
+
+from spacedebris.ui import window
+from spacedebris.ui.canvas import Canvas
+from spacedebris.ui.controls import Controls, Input
+from spacedebris.ui.pacing import Clock
+from spacedebris.ui.settings import Settings, home
+from spacedebris.ui.sound import Sound
+from spacedebris.ui.starfield import draw_starfield
+from spacedebris.ui.theme import Point
+from spacedebris.ui.wording import GAME_WORDING
+
+Result = TypeVar("Result")
+
+_STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
+
+
+class Quit(BaseException):
+    """The window was closed, or the process was told to stop. `with App()` ends quietly on it."""
+
+
+class Screen(Generic[Result]):
+    """Override what you need, and call `finish` to make `App.run` return."""
+
+    result: Result
+    finished = False
+    typing = False  # While True, keys arrive as text and not as the player's bindings.
+    shows_pointer = True
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+
+    def handle(self, event: Input) -> None:
+        """Reacts to one press, click or piece of text."""
+
+    def update(self, seconds: float) -> None:
+        """Moves on by the time since the last frame."""
+
+    def draw(self, canvas: Canvas) -> None:
+        """Paints the whole canvas. This paints the stars, to draw over."""
+        draw_starfield(canvas, self.app.time)
+
+    def finish(self, result: Result) -> None:
+        self.result, self.finished = result, True
+
+
+class App:
+    """The window with its controls and sound: `with App() as app: answer = app.run(screen)`.
+
+    With no `settings` it uses the player's own, and keeps changes and high scores. With `settings` it reads
+    and writes nothing. `font` is a font file to prefer for all text, and `wording` replaces entries of
+    GAME_WORDING.
+    """
+
+    def __init__(
+        self,
+        settings: Settings | None = None,
+        font: Path | None = None,
+        wording: Mapping[str, str] | None = None,
+        size: tuple[int, int] | None = None,
+        clock: Clock | None = None,
+    ) -> None:
+        self.home = None if settings else home()
+        self.settings = settings or Settings.load(home() / "settings.json")
+        self.wording = {**GAME_WORDING, **(wording or {})}
+        self.time = 0.0
+        # Sees every input before the screen does, and keeps it by returning True.
+        self.intercept: Callable[[Input], bool] = lambda _: False
+        self._font, self._size, self._clock = font, size, clock or Clock()
+        self._inputs: deque[Input] = deque()
+        self._quitting = False
+
+    def __enter__(self) -> Self:
+        with ExitStack() as undo:
+            # A signal only raises a flag, so that it can never land in the middle of writing a recording.
+            for number in _STOP_SIGNALS:
+                undo.callback(signal.signal, number, signal.signal(number, lambda *_: self.quit()))
+            self.window = window.open_window(self._size)
+            undo.callback(_release, self.window)
+            self.refresh_rate = window.refresh_rate()
+            if self.settings.fullscreen:
+                self.window.set_fullscreen(desktop=True)
+            self.canvas = Canvas(self.window.get_surface(), self._font)
+            self.controls = Controls(self.settings, self._locate)
+            self.sound = Sound(self.settings)
+            self._undo = undo.pop_all()
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> bool:
+        self._undo.close()
+        return kind is Quit
+
+    def run(self, screen: Screen[Result]) -> Result:
+        """Shows a screen until it finishes, and returns its result. A screen may run another. Raises Quit."""
+        self._start_afresh()
+        while not screen.finished:
+            self.frame(screen)
+        self._start_afresh()
+        return screen.result
+
+    def frame(self, screen: Screen[Result]) -> None:
+        """One turn of the loop: wait, take input, update, draw."""
+        seconds = self._clock.wait(self.refresh_rate)
+        self.time += seconds
+        self._inputs += self.controls.repeats(seconds)
+        while not screen.finished and (event := self._next_input(screen)):
+            if not self.intercept(event):
+                screen.handle(event)
+        if self._quitting:
+            raise Quit
+        if not screen.finished:
+            screen.update(seconds)
+        if not screen.finished:
+            pygame.mouse.set_visible(screen.shows_pointer)
+            # Resizing replaces the window's pixels, so they are looked up for every frame.
+            self.canvas.attach(self.window.get_surface())
+            screen.draw(self.canvas)
+            self.window.flip()
+
+    def quit(self) -> None:
+        self._quitting = True
+
+    def toggle_fullscreen(self) -> None:
+        self.settings.fullscreen = not self.settings.fullscreen
+        if self.settings.fullscreen:
+            self.window.set_fullscreen(desktop=True)
+        else:
+            self.window.set_windowed()
+        self.save_settings()
+
+    def save_settings(self) -> None:
+        if self.home:
+            # A lab's read-only home folder must not stop the game. The change still holds for this run.
+            with suppress(OSError):
+                self.settings.save(self.home / "settings.json")
+
+    def _next_input(self, screen: Screen[Result]) -> Input | None:
+        # One event at a time, so that each is read the way the screen that receives it wants.
+        if screen.typing != self.controls.typing:
+            self.controls.set_typing(screen.typing)
+        while not self._inputs and (event := pygame.event.poll()).type != pygame.NOEVENT:
+            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+                self.quit()
+            elif event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_F11 and self.home:
+                self.toggle_fullscreen()
+            else:
+                self._inputs += self.controls.translate(event)
+        return self._inputs.popleft() if self._inputs else None
+
+    def _start_afresh(self) -> None:
+        self.controls.forget_presses()
+        # The time spent loading, or on another screen, is not part of this screen's next frame.
+        self._clock.restart()
+
+    def _locate(self, x: float, y: float) -> Point:
+        # On a HiDPI screen the pointer moves in points, each of several pixels.
+        density = self.window.get_surface().width / self.window.size[0]
+        return self.canvas.from_pixels(x * density, y * density)
+
+
+def _release(opened: pygame.Window) -> None:
+    # Not pygame.quit(), which would also free the fonts that text.py keeps.
+    opened.destroy()
+    pygame.mixer.quit()
+    pygame.display.quit()

@@ -1,0 +1,177 @@
+"""Drawing in the field's 1024×768 units, straight onto the pixels of a window of any size."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import pygame
+from pygame import FRect
+from pygame.typing import RectLike
+
+from spacedebris.ui import sprites, theme
+from spacedebris.ui.text import Style, Typeface, is_right_to_left, measure, render, wrap
+from spacedebris.ui.theme import HEIGHT, WIDTH, Color, Point
+
+LINE_SPACING = 1.4
+
+
+class Canvas:
+    """An `anchor` names the point of a picture that is placed, as pygame.Rect does: "center", "midleft"…"""
+
+    def __init__(self, target: pygame.Surface | None = None, font: Path | None = None) -> None:
+        self.typeface = Typeface(font)
+        self.attach(target or pygame.Surface((WIDTH, HEIGHT), 0, 32))
+
+    def attach(self, target: pygame.Surface) -> None:
+        """Takes the largest 4:3 part of `target`, and blacks out the rest."""
+        self.scale = min(target.width / WIDTH, target.height / HEIGHT)
+        width, height = max(1, round(WIDTH * self.scale)), max(1, round(HEIGHT * self.scale))
+        self.area = pygame.Rect((target.width - width) // 2, (target.height - height) // 2, width, height)
+        self.surface = target.subsurface(self.area)
+        for bar in (
+            (0, 0, self.area.left, target.height),
+            (self.area.right, 0, target.width, target.height),
+            (0, 0, target.width, self.area.top),
+            (0, self.area.bottom, target.width, target.height),
+        ):
+            target.fill((0, 0, 0), bar)
+
+    def from_pixels(self, x: float, y: float) -> Point:
+        return (x - self.area.left) / self.scale, (y - self.area.top) / self.scale
+
+    def pixels(self, rect: RectLike) -> pygame.Rect:
+        x, y, width, height = (value * self.scale for value in FRect(rect))
+        return pygame.Rect(round(x), round(y), max(1, round(width)), max(1, round(height)))
+
+    @contextmanager
+    def clipped(self, rect: RectLike) -> Iterator[None]:
+        self.surface.set_clip(self.pixels(rect))
+        yield
+        self.surface.set_clip(None)
+
+    def rect(self, rect: RectLike, color: Color, width: float = 0) -> None:
+        pygame.draw.rect(self.surface, color, self.pixels(rect), self._stroke(width))
+
+    def line(self, start: Point, end: Point, color: Color, width: float = 1) -> None:
+        pygame.draw.aaline(self.surface, color, self._point(start), self._point(end), self._stroke(width))
+
+    def circle(self, center: Point, radius: float, color: Color, width: float = 0) -> None:
+        pygame.draw.aacircle(
+            self.surface, color, self._point(center), radius * self.scale, self._stroke(width)
+        )
+
+    def polygon(self, points: Sequence[Point], color: Color) -> None:
+        corners = [self._point(point) for point in points]
+        pygame.draw.aalines(self.surface, color, True, corners)
+        pygame.draw.polygon(self.surface, color, corners)
+
+    def panel(
+        self,
+        rect: RectLike,
+        fill: Color = theme.PANEL,
+        edge: Color | None = theme.EDGE,
+        opacity: float = 0.92,
+        cut: float = 16,
+    ) -> None:
+        area = self.pixels(rect)
+        plate = sprites.plate(area.size, cut * self.scale, fill, opacity, edge, self._stroke(1.4))
+        self.surface.blit(plate, area)
+
+    def dim(self, opacity: float = 0.65) -> None:
+        self.surface.blit(sprites.veil(self.surface.size, theme.SPACE, opacity))
+
+    def glow(self, center: Point, radius: float, color: Color, strength: float = 1) -> None:
+        # Few levels of brightness, so that a fading light finds its pictures in the cache.
+        level = round(min(strength, 1) * 10) / 10
+        if level > 0:
+            light = sprites.glow(max(1, round(radius * self.scale)), theme.mix((0, 0, 0), color, level))
+            self.surface.blit(light, light.get_rect(center=self._point(center)), None, pygame.BLEND_RGB_ADD)
+
+    def sprite(self, name: str, center: Point, size: float = 1, angle: float = 0, opacity: float = 1) -> None:
+        """Draws assets/sprites/NAME.svg, turned anticlockwise by `angle` degrees."""
+        scale, degrees = self.scale * size, round(angle / 2) * 2 % 360
+        picture = sprites.turned(name, scale, degrees) if degrees else sprites.sprite(name, scale)
+        self.picture(picture, center, "center", opacity)
+
+    def picture(
+        self, picture: pygame.Surface, at: Point, anchor: str = "topleft", opacity: float = 1
+    ) -> FRect:
+        """Draws a surface that is already at the screen's resolution."""
+        area = picture.get_rect(**{anchor: (round(at[0] * self.scale), round(at[1] * self.scale))})
+        if opacity < 1:
+            picture.set_alpha(max(0, round(255 * opacity)))
+            self.surface.blit(picture, area)
+            picture.set_alpha(255)
+        else:
+            self.surface.blit(picture, area)
+        return FRect(*(value / self.scale for value in area))
+
+    def text(
+        self,
+        line: str,
+        at: Point,
+        size: float = theme.BODY,
+        color: Color = theme.INK,
+        anchor: str = "topleft",
+        *,
+        lettering: bool = False,
+        fit: float | None = None,
+        opacity: float = 1,
+    ) -> FRect:
+        """Draws one line, in smaller type if it is wider than `fit`, and returns the space it took."""
+        if fit and (width := self.measure(line, size, lettering)) > fit:
+            size *= fit / width * 0.97
+        return self.picture(render(line, self._style(size, lettering), color), at, anchor, opacity)
+
+    def heading(
+        self,
+        line: str,
+        at: Point,
+        size: float = theme.TITLE,
+        color: Color = theme.INK,
+        anchor: str = "center",
+        *,
+        fit: float = WIDTH - 80,
+        opacity: float = 1,
+    ) -> FRect:
+        """One line in the game's own capitals, or in the body font if it needs letters that they lack."""
+        return self.text(line, at, size, color, anchor, lettering=True, fit=fit, opacity=opacity)
+
+    def paragraph(
+        self,
+        words: str,
+        at: Point,
+        width: float,
+        size: float = theme.BODY,
+        color: Color = theme.INK,
+        centered: bool = False,
+    ) -> float:
+        """Draws wrapped text in the column whose top left is `at`, and returns the y below it."""
+        left, top = at
+        if centered:
+            anchor, x = "center", left + width / 2
+        else:
+            anchor, x = ("midright", left + width) if is_right_to_left(words) else ("midleft", left)
+        for line in self.wrap(words, width, size):
+            if -2 * size < top < HEIGHT:
+                self.text(line, (x, top + size * LINE_SPACING / 2), size, color, anchor)
+            top += size * LINE_SPACING
+        return top
+
+    def paragraph_height(self, words: str, width: float, size: float = theme.BODY) -> float:
+        return len(self.wrap(words, width, size)) * size * LINE_SPACING
+
+    def wrap(self, words: str, width: float, size: float = theme.BODY) -> tuple[str, ...]:
+        return wrap(words, self._style(size), round(width * self.scale))
+
+    def measure(self, line: str, size: float = theme.BODY, lettering: bool = False) -> float:
+        return measure(line, self._style(size, lettering)) / self.scale
+
+    def _style(self, size: float, lettering: bool = False) -> Style:
+        return Style(self.typeface, round(size * self.scale), lettering)
+
+    def _point(self, point: Point) -> Point:
+        return point[0] * self.scale, point[1] * self.scale
+
+    def _stroke(self, width: float) -> int:
+        return max(1, round(width * self.scale)) if width else 0

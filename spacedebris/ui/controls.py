@@ -1,0 +1,171 @@
+"""Keyboard, gamepad and mouse, as presses for the screens and as a held direction for the ship."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+
+import pygame
+
+from spacedebris.ui.gamepads import Gamepads
+from spacedebris.ui.settings import Settings
+from spacedebris.ui.theme import Point
+
+REPEAT_AFTER, REPEAT_EVERY = 0.4, 0.08
+
+
+class Action(StrEnum):
+    UP = auto()
+    DOWN = auto()
+    LEFT = auto()
+    RIGHT = auto()
+    CONFIRM = auto()
+    BACK = auto()
+    FIRE = auto()
+    PAUSE = auto()
+    EXTRA = auto()  # Tab, or the gamepad's Y: for whatever else a screen offers.
+    INTERRUPT = auto()  # The window lost the focus, or a gamepad was unplugged.
+
+
+DIRECTIONS = {Action.UP: (0, -1), Action.DOWN: (0, 1), Action.LEFT: (-1, 0), Action.RIGHT: (1, 0)}
+
+# These work in menus whatever the player has bound.
+_MENU_KEYS = {
+    pygame.KSCAN_UP: Action.UP,
+    pygame.KSCAN_DOWN: Action.DOWN,
+    pygame.KSCAN_LEFT: Action.LEFT,
+    pygame.KSCAN_RIGHT: Action.RIGHT,
+    pygame.KSCAN_RETURN: Action.CONFIRM,
+    pygame.KSCAN_KP_ENTER: Action.CONFIRM,
+    pygame.KSCAN_ESCAPE: Action.BACK,
+    pygame.KSCAN_TAB: Action.EXTRA,
+}
+_PAD_IN_PLAY = {name.value: name for name in DIRECTIONS} | {
+    "a": Action.FIRE,
+    "x": Action.FIRE,
+    "shoulder": Action.FIRE,
+    "start": Action.PAUSE,
+}
+_PAD_IN_MENUS = _PAD_IN_PLAY | {"a": Action.CONFIRM, "b": Action.BACK, "y": Action.EXTRA}
+
+
+@dataclass(frozen=True)
+class Input:
+    """One thing that the user did. Only the fields that apply are set."""
+
+    action: Action | None = None  # What it means in a menu.
+    bound: Action | None = None  # What it means in play.
+    key: int = 0  # A scancode, such as pygame.KSCAN_H.
+    shortcut: str = ""  # The key's letter, if Ctrl is down: "q".
+    repeat: bool = False
+    text: str = ""
+    composing: str | None = None  # Text that an input method has not yet committed.
+    pointer: Point | None = None
+    click: bool = False
+    drag: bool = False
+    scroll: int = 0
+
+
+class Controls:
+    def __init__(self, settings: Settings, locate: Callable[[float, float], Point]) -> None:
+        self.gamepads = Gamepads()
+        self.device = "keyboard"  # Or "gamepad": whichever was pressed last.
+        self._settings = settings
+        self._locate = locate
+        self._held: dict[Hashable, Input] = {}
+        self._tapped: list[Action | None] = []
+        self._repeating: Hashable = None
+        self._repeat_in = 0.0
+        self.set_typing(False)
+
+    def set_typing(self, typing: bool) -> None:
+        """Text input is off outside text fields, so that an input method cannot swallow the game's keys."""
+        self.typing = typing
+        if typing:
+            pygame.key.start_text_input()
+        else:
+            pygame.key.stop_text_input()
+
+    def held_keys(self) -> set[int]:
+        return {press.key for press in self._held.values() if press.key}
+
+    def steering(self) -> tuple[int, int, bool]:
+        """(dx, dy, fire) for one tick, y down. A press counts even if it was released before the tick."""
+        # In order of pressing, so that of two opposite keys the later wins.
+        actions = [press.bound for press in self._held.values()] + self._tapped
+        self._tapped = []
+        dx = dy = 0
+        for x, y in (DIRECTIONS[action] for action in actions if action in DIRECTIONS):
+            dx, dy = x or dx, y or dy
+        return dx, dy, Action.FIRE in actions
+
+    def forget_presses(self) -> None:
+        """Keeps what was pressed on one screen from acting on the next."""
+        self._tapped = []
+        self._repeating = None
+
+    def repeats(self, seconds: float) -> list[Input]:
+        self._repeat_in -= seconds
+        if self._repeating not in self._held or self._repeat_in > 0:
+            return []
+        self._repeat_in = REPEAT_EVERY
+        return [replace(self._held[self._repeating], repeat=True)]
+
+    def translate(self, event: pygame.Event) -> list[Input]:
+        match event.type:
+            case pygame.KEYDOWN:
+                self.device = "keyboard"
+                shortcut = pygame.key.name(event.key) if event.mod & pygame.KMOD_CTRL else ""
+                return self._press(event.scancode, replace(self._key(event.scancode), shortcut=shortcut))
+            case pygame.KEYUP:
+                self._held.pop(event.scancode, None)
+            case pygame.TEXTINPUT:
+                return [Input(text=event.text)]
+            case pygame.TEXTEDITING:
+                return [Input(composing=event.text)]
+            case pygame.MOUSEMOTION:
+                return [Input(pointer=self._locate(*event.pos), drag=bool(event.buttons[0]))]
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
+                return [Input(pointer=self._locate(*event.pos), click=True)]
+            case pygame.MOUSEWHEEL:
+                return [Input(scroll=-event.y)]
+            case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
+                self._held.clear()
+                self.forget_presses()
+                return [Input(Action.INTERRUPT)]
+        return self._gamepad(event)
+
+    def _gamepad(self, event: pygame.Event) -> list[Input]:
+        inputs = []
+        for button, down in self.gamepads.changes(event):
+            if down:
+                self.device = "gamepad"
+                inputs += self._press(button, Input(_PAD_IN_MENUS[button[2]], _PAD_IN_PLAY.get(button[2])))
+            else:
+                self._held.pop(button, None)
+        if event.type == pygame.JOYDEVICEREMOVED:
+            self.device = "keyboard"
+            inputs.append(Input(Action.INTERRUPT))
+        return inputs
+
+    def _key(self, key: int) -> Input:
+        if self.typing:
+            return Input(_MENU_KEYS.get(key), key=key)
+        bound = next((Action(name) for name, keys in self._settings.keys if key in keys), None)
+        return Input(Action.CONFIRM if key == pygame.KSCAN_SPACE else _MENU_KEYS.get(key, bound), bound, key)
+
+    def _press(self, source: Hashable, press: Input) -> list[Input]:
+        if source in self._held:
+            return []
+        self._held[source] = press
+        self._tapped.append(press.bound)
+        if press.action in DIRECTIONS or press.key == pygame.KSCAN_BACKSPACE:
+            self._repeating, self._repeat_in = source, REPEAT_AFTER
+        return [press]
+
+
+def key_name(scancode: int) -> str:
+    """What is printed on the key in the current layout: the key bound as W shows as Z in France."""
+    # pygame maps key codes to scancodes only inside this wrapper, so it is given scancodes to index.
+    scancode_of = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
+    characters = (code for code in range(1, 0x700) if scancode_of[code] == scancode)
+    return pygame.key.name(next(characters, scancode | 1 << 30), use_compat=False) or f"Key {scancode}"

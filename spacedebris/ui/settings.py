@@ -1,0 +1,71 @@
+"""What a player may change, and the small files that remember it from one run to the next."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+import platformdirs
+import pygame
+from pydantic import BaseModel, Field, ValidationError, ValidatorFunctionWrapHandler, field_validator
+from pydantic_core import PydanticUseDefault
+
+# Keys are SDL scancodes, which name a position on the keyboard whatever is printed on it.
+Scancode = Annotated[int, Field(gt=0, lt=512)]
+Volume = Annotated[int, Field(ge=0, le=10)]
+
+
+def home() -> Path:
+    return Path(os.environ.get("SPACEDEBRIS_HOME") or platformdirs.user_config_dir("spacedebris", False))
+
+
+class Forgiving(BaseModel):
+    """A value that makes no sense gives way to its default, and leaves the others alone."""
+
+    @field_validator("*", mode="wrap")
+    @classmethod
+    def _or_default(cls, value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+        try:
+            return validate(value)
+        except ValidationError:
+            raise PydanticUseDefault from None
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        try:
+            return cls.model_validate_json(path.read_text(encoding="utf-8-sig"))
+        except (OSError, ValueError):
+            return cls()
+
+    def save(self, path: Path) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = path.with_suffix(f".{os.getpid()}.tmp")
+        draft.write_text(self.model_dump_json(indent=2), encoding="utf-8")
+        draft.replace(path)
+
+
+class Keys(Forgiving):
+    up: tuple[Scancode, Scancode] = (pygame.KSCAN_UP, pygame.KSCAN_W)
+    down: tuple[Scancode, Scancode] = (pygame.KSCAN_DOWN, pygame.KSCAN_S)
+    left: tuple[Scancode, Scancode] = (pygame.KSCAN_LEFT, pygame.KSCAN_A)
+    right: tuple[Scancode, Scancode] = (pygame.KSCAN_RIGHT, pygame.KSCAN_D)
+    # Some keyboards drop Space while two arrows are held.
+    fire: tuple[Scancode, Scancode] = (pygame.KSCAN_SPACE, pygame.KSCAN_X)
+    pause: tuple[Scancode, Scancode] = (pygame.KSCAN_P, pygame.KSCAN_PAUSE)
+
+    def bind(self, action: str, slot: int, key: int) -> None:
+        """If another action has the key, the two swap, so that no action is ever left without one."""
+        replaced = getattr(self, action)[slot]
+        swap = {key: replaced, replaced: key}
+        for name, keys in self:
+            setattr(self, name, tuple(swap.get(each, each) for each in keys))
+
+
+class Settings(Forgiving):
+    keys: Keys = Field(default_factory=Keys)
+    fullscreen: bool = False
+    effects_volume: Volume = 7
+    music_volume: Volume = 4
+    reduce_flash: bool = False
+    reduce_shake: bool = False
+    adaptive: bool = False
+    hints: bool = True

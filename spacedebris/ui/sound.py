@@ -1,0 +1,61 @@
+"""Plays the effects and the music in assets/sounds, or nothing where there is no audio device."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import pygame
+
+from spacedebris.ui.assets import ASSETS
+from spacedebris.ui.settings import Settings
+
+
+class Sound:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._effects: dict[str, pygame.mixer.Sound] = {}
+        self._track: str | None = None
+        try:
+            with _without_stderr():
+                pygame.mixer.init(44100, -16, 2, 512)
+        except pygame.error:
+            self.available = False
+        else:
+            self.available = True
+            pygame.mixer.set_num_channels(24)
+            self._effects = {path.stem: pygame.mixer.Sound(path) for path in ASSETS.glob("sounds/*.wav")}
+
+    def play(self, name: str, pan: float = 0) -> None:
+        """Plays assets/sounds/NAME.wav, from the left (`pan` -1) to the right (1)."""
+        if self.available and (channel := self._effects[name].play()):
+            volume = _loudness(self._settings.effects_volume)
+            channel.set_volume(volume * min(1, 1 - pan / 2), volume * min(1, 1 + pan / 2))
+
+    def music(self, track: str | None) -> None:
+        """Loops assets/sounds/TRACK.opus ("calm", "battle" or "boss") at the volume in the settings."""
+        if not self.available:
+            return
+        pygame.mixer.music.set_volume(_loudness(self._settings.music_volume))
+        if track != self._track:
+            self._track = track
+            pygame.mixer.music.stop()
+            if track:
+                pygame.mixer.music.load(ASSETS / "sounds" / f"{track}.opus")
+                pygame.mixer.music.play(-1, fade_ms=600)
+
+
+def _loudness(volume: int) -> float:
+    return float((volume / 10) ** 1.6)
+
+
+@contextmanager
+def _without_stderr() -> Iterator[None]:
+    """ALSA prints a screenful of complaints when it finds no sound card."""
+    original, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 2)
+    try:
+        yield
+    finally:
+        os.dup2(original, 2)
+        os.close(original)
+        os.close(nowhere)

@@ -1,0 +1,76 @@
+"""Pictures made at the screen's own resolution, and kept for the next frame."""
+
+import io
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from spacedebris.ui.assets import ASSETS
+from spacedebris.ui.theme import Color
+
+
+@lru_cache(maxsize=256)
+def sprite(name: str, scale: float) -> pygame.Surface:
+    """assets/sprites/NAME.svg, `scale` times its own size."""
+    path = ASSETS / "sprites" / f"{name}.svg"
+    if scale == 1:
+        return pygame.image.load(path).convert(_WITH_ALPHA)
+    width, height = sprite(name, 1).size
+    size = max(1, round(width * scale)), max(1, round(height * scale))
+    return pygame.image.load_sized_svg(path, size).convert(_WITH_ALPHA)
+
+
+@lru_cache(maxsize=256)
+def turned(name: str, scale: float, degrees: int) -> pygame.Surface:
+    picture = pygame.transform.rotozoom(sprite(name, scale), degrees, 1)
+    # The corners that turning adds are empty, and would only slow each blit.
+    ink = picture.get_bounding_rect()
+    margin = min(ink.left, picture.width - ink.right), min(ink.top, picture.height - ink.bottom)
+    return picture.subsurface(picture.get_rect().inflate(-2 * margin[0], -2 * margin[1]))
+
+
+@lru_cache(maxsize=512)
+def glow(radius: int, color: Color) -> pygame.Surface:
+    """A soft light on black, to be added to the picture."""
+    light = _white_glow(radius).copy()
+    tint = pygame.Surface(light.size, 0, 32)
+    tint.fill(color)
+    # A multiplying blit is several times as fast as a multiplying fill.
+    light.blit(tint, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    return light
+
+
+@lru_cache(maxsize=64)
+def _white_glow(radius: int) -> pygame.Surface:
+    across = np.linspace(-1, 1, 2 * radius + 1, dtype=np.float32) ** 2
+    level = (255 * np.clip(1 - across[:, None] - across, 0, 1) ** 3).astype(np.uint32)
+    light = pygame.Surface(level.shape, 0, 32)
+    pygame.surfarray.blit_array(light, level * 0x010101)
+    return light
+
+
+@lru_cache(maxsize=96)
+def plate(
+    size: tuple[int, int], cut: float, fill: Color, opacity: float, edge: Color | None, stroke: float
+) -> pygame.Surface:
+    """A rectangle with two corners cut off: the shape of every panel and button."""
+    left = top = stroke / 2
+    right, bottom = size[0] - left, size[1] - top
+    outline = f'stroke="rgb{edge}" stroke-width="{stroke}"' if edge else ""
+    drawing = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}">'
+        f'<path d="M{left + cut} {top}H{right}V{bottom - cut}L{right - cut} {bottom}H{left}V{top + cut}Z" '
+        f'fill="rgb{fill}" fill-opacity="{opacity}" {outline}/></svg>'
+    )
+    return pygame.image.load(io.BytesIO(drawing.encode()), "plate.svg").convert(_WITH_ALPHA)
+
+
+@lru_cache(maxsize=4)
+def veil(size: tuple[int, int], color: Color, opacity: float) -> pygame.Surface:
+    sheet = pygame.Surface(size, pygame.SRCALPHA)
+    sheet.fill((*color, round(255 * opacity)))
+    return sheet
+
+
+_WITH_ALPHA = pygame.Surface((1, 1), pygame.SRCALPHA, 32)

@@ -1,0 +1,57 @@
+"""The window: finding a display, choosing a size, and going full screen."""
+
+import os
+
+import pygame
+
+from spacedebris.errors import InputError
+from spacedebris.ui import sprites
+from spacedebris.ui.theme import HEIGHT, WIDTH
+
+
+class NoDisplayError(InputError):
+    def __init__(self, cause: str = "") -> None:
+        super().__init__(
+            f"There is no display to open a window on{cause and f' ({cause})'}. These commands need none: "
+            "spacedebris simulate, replay, words, export, analyze, demo, and watch --video."
+        )
+
+
+def connect() -> None:
+    """Starts SDL's video, and refuses the invisible driver that it falls back on unless the user chose it."""
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_RENDER_VSYNC", "1")
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise NoDisplayError(str(error)) from error
+    driver = pygame.display.get_driver()
+    invisible = driver in ("offscreen", "dummy", "evdev")
+    if invisible and not os.environ.get("SDL_VIDEODRIVER"):
+        pygame.display.quit()
+        raise NoDisplayError
+    # Showing frames through the GPU brings vsync. On X11 that GPU is often emulated (remote desktops, virtual
+    # machines), which SDL cannot tell, and then it takes 10 ms a frame where shared memory takes under 1.
+    os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0" if invisible or driver == "x11" else "1")
+
+
+def size_for(desktop: tuple[int, int]) -> tuple[int, int]:
+    """The field's own size if it suits the desktop, else what leaves room for a title bar and a task bar."""
+    room = min(desktop[0] / WIDTH, 0.87 * desktop[1] / HEIGHT)
+    scale = 1 if 1 <= room < 1.5 else room
+    return round(WIDTH * scale), round(HEIGHT * scale)
+
+
+def open_window(size: tuple[int, int] | None = None) -> pygame.Window:
+    connect()
+    size = size or size_for(pygame.display.get_desktop_sizes()[0])
+    window = pygame.Window("SpaceDebris", size, resizable=True, allow_high_dpi=True)
+    window.minimum_size = (320, 240)
+    window.set_icon(sprites.sprite("player", 0.6))
+    return window
+
+
+def refresh_rate() -> int:
+    """That of the fastest display, since the window may be dragged to any. Some report none."""
+    return max([60, *pygame.display.get_desktop_refresh_rates()])
