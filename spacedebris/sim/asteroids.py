@@ -2,8 +2,6 @@
 
 from typing import Final
 
-from mypy_extensions import i64
-
 from spacedebris.sim.bodies import ASTEROID, BOSS, ENERGIZED, HIT_BY_LASER, PLAYER, Asteroid, Body
 from spacedebris.sim.enemies import hit_enemy
 from spacedebris.sim.ship import can_hurt_ship, hurt_ship

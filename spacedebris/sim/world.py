@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from spacedebris.sim.bodies import DESTROYED, PASSING, Asteroid, Body, Enemy, Ship
+from spacedebris.sim.bodies import DESTROYED, PASSING, PLAYER_LASER, Asteroid, Body, Enemy, Ship
 from spacedebris.sim.dice import MAX_SEED, Dice
 from spacedebris.sim.events import NOTHING, Event
 from spacedebris.sim.rules import Rules
@@ -12,6 +12,8 @@ from spacedebris.sim.units import PIXEL, PIXEL_BITS, TICKS_PER_SECOND
 
 START_X: Final = 512 * PIXEL
 START_Y: Final = 660 * PIXEL
+MAX_BODIES: Final = 256  # in any frame, under any settings
+CROWDED: Final = 200  # from here on only the player's lasers are added
 
 
 class Scene:
@@ -59,6 +61,8 @@ class World(Scene):
         return "" if not self.over else "won" if self.lives else "lost"
 
     def add(self, body: Body) -> None:
+        if len(self.bodies) >= CROWDED and body.kind != PLAYER_LASER:
+            return
         body.id = self.next_id
         body.born = self.tick
         self.next_id += 1

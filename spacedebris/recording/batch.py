@@ -1,0 +1,92 @@
+"""Finding recordings, and working through many of them on several cores."""
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from spacedebris.errors import InputError
+from spacedebris.recording.header import SUFFIX
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Progress = Callable[[int, int], None]  # done, total
+
+WORTH_WORKERS_SECONDS = 1.5  # starting them costs about half a second
+RESULTS_IN_FLIGHT = 200  # for each worker, so that memory stays flat under a slow reader
+
+
+def find_recordings(paths: Iterable[str | os.PathLike[str]]) -> list[Path]:
+    """Each file named, and each .sdrec file at any depth in each folder named, once.
+
+    A path that is missing or cannot be listed is kept, so that reading it reports why.
+    """
+    named = [Path(path) for path in paths]
+    found: dict[str, Path] = {}
+    for path in named:
+        for file in sorted(_search(path)) if path.is_dir() else [path]:
+            found.setdefault(os.path.realpath(file), file)
+    if not found:
+        where = ", ".join(map(str, named))
+        raise InputError(
+            f"no {SUFFIX} recordings in {where}. Make some with `spacedebris play` or `simulate`."
+        )
+    return list(found.values())
+
+
+def _search(folder: Path) -> list[Path]:
+    found: list[Path] = []
+    for parent, _, names in os.walk(folder, onerror=lambda error: found.append(Path(error.filename))):
+        # macOS leaves a `._` twin of each file on memory sticks.
+        found += [Path(parent, name) for name in names if name.lower().endswith(SUFFIX) and name[:2] != "._"]
+    return found
+
+
+def map_files(
+    work: Callable[[Item], Result],
+    items: Sequence[Item],
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> Iterator[Result]:
+    """`work(item)` for each item, in order, on up to `jobs` cores (all of them by default).
+
+    Work starts in this process, and goes to joblib once it proves long enough to repay that.
+    """
+    if jobs is not None and jobs < 1:
+        raise InputError(f"jobs must be 1 or more, not {jobs}")
+    for done, result in enumerate(_map(work, items, jobs), 1):
+        if progress:
+            progress(done, len(items))
+        yield result
+
+
+def _map(work: Callable[[Item], Result], items: Sequence[Item], jobs: int | None) -> Iterator[Result]:
+    done, spent = 0, 0.0
+    while done < len(items) and not _backend_chosen():
+        # The first item pays for imports, so it is not timed.
+        if jobs != 1 and done > 2 and spent / (done - 1) * (len(items) - done) > WORTH_WORKERS_SECONDS:
+            break
+        began = time.perf_counter()
+        result = work(items[done])
+        spent += time.perf_counter() - began if done else 0
+        done += 1
+        yield result
+    if done < len(items):
+        yield from _share(work, items[done:], jobs)
+
+
+def _backend_chosen() -> bool:
+    """Whether the caller has given joblib a backend of its own, such as a Dask cluster."""
+    joblib = sys.modules.get("joblib")
+    return joblib is not None and type(joblib.parallel.get_active_backend()[0]).__name__ != "LokyBackend"
+
+
+def _share(work: Callable[[Item], Result], items: Sequence[Item], jobs: int | None) -> Iterator[Result]:
+    import joblib
+
+    with joblib.Parallel(n_jobs=jobs or -1, return_as="generator") as parallel:
+        window = RESULTS_IN_FLIGHT * joblib.effective_n_jobs(jobs or -1)
+        for start in range(0, len(items), window):
+            yield from parallel(joblib.delayed(work)(item) for item in items[start : start + window])

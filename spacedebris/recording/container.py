@@ -1,0 +1,148 @@
+"""The file under both games' recordings: a msgpack stream of sealed records. See docs/format.md."""
+
+import struct
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, BinaryIO, Literal
+
+import msgpack
+import msgspec
+
+from spacedebris.errors import InputError
+from spacedebris.recording.header import FORMAT_VERSION, Header
+
+MAGIC: bytes = msgpack.packb("SpaceDebris recording")
+MAX_RECORD_BYTES = 2 << 20
+MAX_FILE_BYTES = 256 << 20
+MAX_RECORDS = 100_000
+MAX_ITEMS = 20_000  # in one array or map
+
+# A msgpack bin of 12 bytes: the record's length and checksum, then a checksum of all that.
+_SEAL = struct.Struct(">2sIII")
+_BIN_12 = b"\xc4\x0c"
+_HEADER_FIELDS = set(Header.__struct_fields__)
+
+Record = dict[str, Any]
+
+
+class UnreadableError(InputError):
+    """Nothing can be had from this file."""
+
+    def __init__(self, path: Path, reason: str) -> None:
+        super().__init__(path, reason)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"{self.args[0]}: {self.reason}"
+
+
+@dataclass
+class HarmError(Exception):
+    """Why reading stopped early. All that came before is good."""
+
+    status: Literal["incomplete", "damaged"]
+    detail: str
+
+
+@dataclass(frozen=True)
+class Contents:
+    path: Path
+    header: Header
+    records: list[Record]  # between the header and the end record; each has a `type`
+    end: Record | None
+    harm: HarmError | None
+
+
+def seal(record: object, previous: int) -> tuple[bytes, int]:
+    """A record's bytes, and its checksum. That runs on from `previous`, so no record can move or vanish."""
+    body: bytes = msgpack.packb(record)
+    checksum = zlib.crc32(body, previous)
+    start = _SEAL.pack(_BIN_12, len(body), checksum, 0)[:-4]
+    return start + zlib.crc32(start).to_bytes(4) + body, checksum
+
+
+def unpack(data: bytes) -> Any:
+    return msgpack.unpackb(data, max_array_len=MAX_ITEMS, max_map_len=MAX_ITEMS, max_ext_len=0)
+
+
+def read_container(path: Path, header_only: bool = False) -> Contents:
+    """All the good records of a file. Raises UnreadableError if there is not even a header."""
+    try:
+        if path.exists() and not (path.is_file() or path.is_dir()):
+            raise UnreadableError(path, "not an ordinary file; name a .sdrec file or a folder of them")
+        with path.open("rb") as file:
+            if path.stat().st_size > MAX_FILE_BYTES:
+                raise UnreadableError(path, f"over {MAX_FILE_BYTES >> 20} MB, so it is not a recording")
+            stream = _Stream(file)
+            header = _read_header(path, stream)
+            return Contents(path, header, [], None, None) if header_only else _read_rest(path, header, stream)
+    except OSError as error:
+        raise UnreadableError(path, f"{error.strerror}; check the path and its permissions") from error
+
+
+class _Stream:
+    def __init__(self, file: BinaryIO) -> None:
+        self.file = file
+        self.checksum = 0
+
+    def next(self) -> Record:
+        head = self.file.read(_SEAL.size)
+        if len(head) < _SEAL.size and _BIN_12.startswith(head[:2]):
+            raise HarmError("incomplete", "the file ends before the game does")
+        if len(head) < _SEAL.size or zlib.crc32(head[:-4]) != int.from_bytes(head[-4:]):
+            raise HarmError("damaged", "a checksum fails")
+        _, length, checksum, _ = _SEAL.unpack(head)
+        if length > MAX_RECORD_BYTES:
+            raise HarmError("damaged", f"a record is over the limit of {MAX_RECORD_BYTES >> 20} MB")
+        body = self.file.read(length)
+        if len(body) < length:
+            raise HarmError("incomplete", "the file ends in the middle of a record")
+        if zlib.crc32(body, self.checksum) != checksum:
+            raise HarmError("damaged", "a checksum fails")
+        self.checksum = checksum
+        try:
+            record = unpack(body)
+        except (ValueError, msgpack.UnpackException) as error:
+            raise HarmError("damaged", "a record is not valid msgpack, or is past its limits") from error
+        if not isinstance(record, dict) or not isinstance(record.get("type"), str):
+            raise HarmError("damaged", "a record has no type")
+        return record
+
+
+def _read_header(path: Path, stream: _Stream) -> Header:
+    start = stream.file.read(len(MAGIC))
+    if not start:
+        raise UnreadableError(path, "the file is empty; copy it again from where it was recorded")
+    if not MAGIC.startswith(start):
+        raise UnreadableError(path, "not a SpaceDebris recording; name a .sdrec file or a folder of them")
+    try:
+        record = stream.next()
+    except HarmError as harm:
+        reason = f"its header is {harm.status}; copy it again from where it was recorded"
+        raise UnreadableError(path, reason) from harm
+    version = record.get("format")
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        reason = f"it has a newer format ({version}) than this release reads; upgrade SpaceDebris"
+        raise UnreadableError(path, reason)
+    if missing := sorted(_HEADER_FIELDS - record.keys()):  # the defaults would invent them
+        raise UnreadableError(path, f"its header lacks {', '.join(missing)}; SpaceDebris did not write it")
+    try:
+        return msgspec.convert(record, Header)
+    except msgspec.ValidationError as error:
+        raise UnreadableError(
+            path, f"its header is not valid ({error}); SpaceDebris did not write it"
+        ) from error
+
+
+def _read_rest(path: Path, header: Header, stream: _Stream) -> Contents:
+    records: list[Record] = []
+    try:
+        while (record := stream.next())["type"] != "end":
+            if len(records) == MAX_RECORDS:
+                raise HarmError("damaged", f"there are over {MAX_RECORDS} records")
+            records.append(record)
+    except HarmError as harm:
+        return Contents(path, header, records, None, HarmError(harm.status, harm.detail))
+    extra = HarmError("damaged", "there are stray bytes after the end") if stream.file.read(1) else None
+    return Contents(path, header, records, record, extra)

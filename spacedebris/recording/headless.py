@@ -1,0 +1,74 @@
+"""Bots' games, played and recorded without a display."""
+
+import os
+import secrets
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from spacedebris.bots import STYLES, Bot
+from spacedebris.errors import InputError
+from spacedebris.recording.batch import Progress, map_files
+from spacedebris.recording.header import Header
+from spacedebris.recording.recorder import Recorder
+from spacedebris.sim import Command, Rules, World, step
+from spacedebris.sim.dice import Dice
+
+MAX_GAMES = 1_000_000
+BATCH_SECONDS = 30
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(1_000_000_000)
+
+
+def record_game(
+    folder: Path, header: Header, player: Callable[[World], Command], stem: str | None = None
+) -> Path:
+    """Play the game that `header` describes at full speed, asking `player` for each command."""
+    world = World(header.seed, header.rules())
+    with Recorder(folder, header, stem, BATCH_SECONDS) as recorder:
+        while not world.over:
+            command = player(world)
+            step(world, command)
+            recorder.capture(world, command)
+    return recorder.path
+
+
+def simulate(
+    out: str | os.PathLike[str],
+    styles: Sequence[str] = STYLES,
+    players: int = 1,
+    games: int = 1,
+    seed: int | None = None,
+    rules: Rules | None = None,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> list[Path]:
+    """Record `games` games by each of `players` bots of each style. One seed always gives the same games."""
+    styles = list(dict.fromkeys(styles))
+    if unknown := [style for style in styles if style not in STYLES]:
+        raise InputError(f"there is no bot style {unknown[0]!r}: choose from {', '.join(STYLES)}")
+    if players < 1 or games < 1 or len(styles) * players * games > MAX_GAMES:
+        raise InputError(f"ask for at least one player and one game, and at most {MAX_GAMES:,} games in all")
+    plan = list(_plan(styles, players, games, fresh_seed() if seed is None else seed))
+    work = partial(_play, Path(out).absolute(), (rules or Rules()).as_dict())
+    return [Path(out, path.name) for path in map_files(work, plan, jobs, progress)]
+
+
+def _plan(styles: list[str], players: int, games: int, seed: int) -> Iterator[tuple[str, int, int]]:
+    """A player and their games do not depend on how many others were asked for."""
+    for style in styles:
+        cohort = Dice(Dice(seed).between(0, 1 << 30) * len(STYLES) + STYLES.index(style))
+        for _ in range(players):
+            player_seed = cohort.between(0, 999_999_999)
+            career = Dice(player_seed)
+            for _ in range(games):
+                yield style, player_seed, career.between(0, 999_999_999)
+
+
+def _play(folder: Path, settings: dict[str, int], game: tuple[str, int, int]) -> Path:
+    style, player_seed, seed = game
+    bot = Bot(style, player_seed, seed)
+    header = Header(seed=seed, settings=settings, player=bot.player, bot=style, device="bot")
+    return record_game(folder, header, bot.command)

@@ -1,0 +1,113 @@
+"""Recording a game of the shooter while it is played."""
+
+import time
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+from types import TracebackType
+from typing import Any, Self
+
+from msgspec.structs import asdict
+
+from spacedebris.recording.header import Header
+from spacedebris.recording.packing import pack_frames, pack_rows
+from spacedebris.recording.seconds import End, Outcome, Second
+from spacedebris.recording.writer import Writer
+from spacedebris.sim import TICKS_PER_SECOND, Command, Tape, World
+from spacedebris.telemetry import NOTES, EventView, Frames, name_events, tokenize
+
+
+class Recorder:
+    """Call `capture` after every `step`, and `close` (or leave the `with` block) at the end.
+
+    Any method raises WriteError once the disk has failed. Headless play may hold `batch_seconds` in
+    memory before writing, which is quicker and gives the same records.
+    """
+
+    def __init__(self, folder: Path, header: Header, stem: str | None = None, batch_seconds: int = 1) -> None:
+        self.header = header
+        self._writer = Writer(folder, header, stem)
+        self.path = self._writer.path
+        self._batch_ticks = batch_seconds * TICKS_PER_SECOND
+        self._began = time.perf_counter()
+        self._tape = Tape()
+        self._notes: list[EventView] = []
+        self._written = self._ticks = self._score = self._previous_command = 0
+        self._outcome: Outcome = "quit"
+        self._closed = False
+
+    def capture(self, world: World, command: Command) -> None:
+        self._tape.capture(world, command)
+        self._ticks += 1
+        if world.over:
+            self._outcome = "won" if world.lives else "lost"
+        if self._ticks % self._batch_ticks == 0:
+            self.flush()
+
+    def note(self, type: str, value: int = 0, cause: str = "") -> None:
+        """Record one of `telemetry.NOTES` as happening before the next tick."""
+        if type not in NOTES or len(cause) > 16:
+            raise ValueError(f"a note is one of {', '.join(NOTES)}, with a cause of up to 16 letters")
+        self._notes.append(EventView(self._ticks, type, cause=cause, value=value))
+
+    def flush(self) -> None:
+        """Write what is held now, as when the game is paused."""
+        tape, first = self._tape, self._written
+        if not tape.commands and not self._notes:
+            return
+        frames = Frames.from_tape(tape, first)
+        grid, holistic = (
+            tokenize(frames, kind, self.header.sampling, previous_command=self._previous_command)
+            for kind in ("grid", "holistic")
+        )
+        starts = range(0, max(len(frames), 1), TICKS_PER_SECOND)
+
+        def by_second(rows: Iterable[tuple[Any, ...]]) -> dict[int, list[tuple[Any, ...]]]:
+            groups = defaultdict(list)
+            for row in rows:
+                groups[min((row[0] - first) // TICKS_PER_SECOND, len(starts) - 1)].append(row)
+            return groups
+
+        words = by_second((a.tick, a.trigger, a.word, b.word) for a, b in zip(grid, holistic, strict=True))
+        events = by_second(sorted([*self._notes, *name_events(tape.events)], key=lambda event: event.tick))
+        records = []
+        for index, start in enumerate(starts):
+            part = frames.between(start, start + TICKS_PER_SECOND)
+            if len(part):
+                self._score = int(part.ticks["score"][-1])
+                self._previous_command = int(part.ticks["command"][-1])
+            second = Second(
+                tick=first + start,
+                commands=part.ticks["command"].tobytes(),
+                digest=tape.digests[start + len(part) - 1] if len(part) else tape.digest,
+                score=self._score,
+                elapsed_ms=round((time.perf_counter() - self._began) * 1000),
+                frames=pack_frames(part),
+                words=pack_rows(words[index]),
+                events=pack_rows(events[index]),
+            )
+            records.append({"type": "second", **asdict(second)})
+        tape.clear()
+        self._notes, self._written = [], self._ticks
+        self._writer.append(*records)
+
+    def close(self, finished: bool = True) -> None:
+        """End the file, as `quit` if the game is not over. If not `finished`, it reads as incomplete."""
+        if self._closed:
+            return
+        self._closed = True
+        end = None
+        try:
+            self.flush()
+            if finished:
+                end = asdict(End(self._outcome, self._ticks, self._score))
+        finally:
+            self._writer.close(end)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self.close(finished=not isinstance(error, Exception))  # a crash is not the player quitting

@@ -1,0 +1,94 @@
+"""The shooter's records: one for each second of play, and one for the end."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from spacedebris.errors import InputError
+from spacedebris.recording.container import Contents, HarmError, read_container
+from spacedebris.recording.header import Header
+from spacedebris.sim import MAX_SECONDS, TICKS_PER_SECOND
+
+Outcome = Literal["won", "lost", "quit"]
+Count = Annotated[int, Meta(ge=0)]
+
+
+class OtherGameError(InputError):
+    """A good recording, but not of the shooter."""
+
+
+class Second(Struct, tag="second", gc=False):
+    tick: Count  # the first
+    commands: Annotated[bytes, Meta(max_length=TICKS_PER_SECOND)]
+    digest: int  # of the game up to the last tick
+    score: Count
+    elapsed_ms: Count  # real time since the recording began
+    frames: bytes
+    words: bytes
+    events: bytes
+
+    @property
+    def end_tick(self) -> int:
+        return self.tick + len(self.commands)
+
+
+class End(Struct):
+    outcome: Outcome
+    ticks: Count
+    score: Count
+
+
+@dataclass(frozen=True)
+class Game:
+    """A shooter recording with its frames still packed: quick to read, for when they are not needed."""
+
+    path: Path
+    header: Header
+    seconds: list[Second]
+    end: End | None
+    harm: HarmError | None
+
+    @property
+    def ticks(self) -> int:
+        return self.seconds[-1].end_tick if self.seconds else 0
+
+    @property
+    def score(self) -> int:
+        return self.seconds[-1].score if self.seconds else 0
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """None if the file does not reach the end of the game."""
+        return self.end.outcome if self.end else None
+
+    def up_to(self, count: int, detail: str) -> "Game":
+        """The game as far as it is good, when the record after the first `count` is not."""
+        return Game(self.path, self.header, self.seconds[:count], None, HarmError("damaged", detail))
+
+
+def read_game(path: Path) -> Game:
+    return parse_game(read_container(path))
+
+
+def parse_game(contents: Contents) -> Game:
+    path, header = contents.path, contents.header
+    if header.game != "shooter":
+        name = "Dot Master" if header.game == "dots" else repr(header.game)
+        raise OtherGameError(f"{path}: a recording of {name}, and this needs one of the shooter")
+    game = Game(path, header, [], None, contents.harm)
+    try:
+        for record in contents.records:
+            if record["type"] == "second":  # other types are for later releases
+                second = msgspec.convert(record, Second, builtin_types=(bytes,))
+                if second.tick != game.ticks or second.end_tick > MAX_SECONDS * TICKS_PER_SECOND:
+                    return game.up_to(len(game.seconds), "a record is out of sequence")
+                game.seconds.append(second)
+        end = msgspec.convert(contents.end, End | None)
+    except msgspec.ValidationError as error:
+        return game.up_to(len(game.seconds), f"a record is not valid ({error})")
+    if end and (end.ticks, end.score) != (game.ticks, game.score):
+        return game.up_to(len(game.seconds), "the end record does not match the game")
+    return Game(path, header, game.seconds, end, contents.harm)

@@ -1,0 +1,125 @@
+"""Frames: the picture of each tick, as NumPy arrays for analysis and as tuples for drawing."""
+
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spacedebris.sim import IDLE, Tape, World
+from spacedebris.sim.tape import PACKING, STATUS
+
+Table = NDArray[np.void]  # a structured array
+
+FRAME = np.dtype([("tick", "i4"), ("command", "u1"), *((name, "i4") for name in STATUS)], align=True)
+BODY = np.dtype(
+    [("tick", "i4"), *((name, "i4" if name == "id" else "i2") for name, *_ in PACKING)], align=True
+)
+
+
+class BodyView(NamedTuple):
+    tick: int
+    id: int
+    kind: int  # an index into `sim.KINDS`
+    variant: int  # an asteroid's size or the boss's phase
+    x: int  # the centre, in whole pixels from the top left
+    y: int
+    vx: int  # in 1/256 pixel a tick
+    vy: int
+    state: int  # bit `n` is `sim.STATES[n]`
+    health: int  # hits left; the ship's shield; a laser's damage
+    timer: int  # ticks left of being energized, winding up, destroyed or safe
+
+
+class Frame(NamedTuple):
+    """The field after one tick. Ticks count from 0, and `bodies[0]` is the ship."""
+
+    tick: int
+    command: int  # an index into `sim.COMMANDS`
+    bodies: list[BodyView]
+    score: int
+    lives: int
+    shield: int
+    wave: int
+    life_upgrades: int
+    shield_upgrades: int
+    asteroid_hits: int
+    carrier_hits: int
+    fighter_hits: int
+
+
+@dataclass(frozen=True, eq=False)
+class Frames:
+    """Successive frames. `ticks` has a row for each, and `bodies` a row for each body in each."""
+
+    ticks: Table
+    bodies: Table  # in order of tick, then id
+
+    @classmethod
+    def from_tape(cls, tape: Tape, first_tick: int) -> Self:
+        status = np.frombuffer(array("q", tape.status), np.int64).reshape(-1, len(STATUS))
+        ticks = np.empty(len(status), FRAME)
+        ticks["tick"] = np.arange(first_tick, first_tick + len(ticks))
+        ticks["command"] = np.frombuffer(bytes(tape.commands), np.uint8)
+        for name, column in zip(STATUS, status.T, strict=True):
+            ticks[name] = column
+        packed = np.frombuffer(array("q", tape.bodies), np.int64).reshape(-1, 2).T.copy()
+        bodies = np.empty(packed.shape[1], BODY)
+        bodies["tick"] = np.repeat(ticks["tick"], ticks["bodies"])
+        for name, word, shift, bits, offset in PACKING:
+            bodies[name] = (packed[word] >> shift & (1 << bits) - 1) - offset
+        return cls(ticks, bodies)
+
+    @classmethod
+    def join(cls, parts: Sequence["Frames"]) -> Self:
+        ticks = _concatenate([part.ticks for part in parts], FRAME)
+        return cls(ticks, _concatenate([part.bodies for part in parts], BODY))
+
+    @cached_property
+    def starts(self) -> NDArray[np.intp]:
+        """Where each frame begins in `bodies`, and then the end."""
+        return np.concatenate([[0], np.cumsum(self.ticks["bodies"], dtype=np.intp)])
+
+    @property
+    def ship(self) -> Table:
+        """The ship's row in each frame."""
+        return self.bodies.take(self.starts[:-1])
+
+    def __len__(self) -> int:
+        return len(self.ticks)
+
+    def __getitem__(self, index: int) -> Frame:
+        index = range(len(self))[index]
+        tick, command, _, *status = self.ticks[index].tolist()
+        rows = self.bodies[self.starts[index] : self.starts[index + 1]].tolist()
+        return Frame(tick, command, list(map(BodyView._make, rows)), *status)
+
+    def between(self, start: int, stop: int) -> "Frames":
+        stop = min(stop, len(self))
+        return Frames(self.ticks[start:stop], self.bodies[self.starts[start] : self.starts[stop]])
+
+    def take(self, indexes: NDArray[np.intp]) -> "Frames":
+        """The frames at these indexes, which may repeat."""
+        ticks = self.ticks.take(indexes)
+        return Frames(ticks, self.bodies.take(spans(self.starts[indexes], ticks["bodies"])))
+
+
+def spans(starts: NDArray[np.integer], lengths: NDArray[np.integer]) -> NDArray[np.intp]:
+    """`arange(start, start + length)` for each pair, end to end."""
+    ends = np.cumsum(lengths, dtype=np.intp)
+    return np.repeat(starts + lengths - ends, lengths) + np.arange(ends[-1] if len(ends) else 0)
+
+
+def _concatenate(tables: list[Table], dtype: np.dtype[np.void]) -> Table:
+    # As bytes, because NumPy copies structured arrays one field at a time.
+    return np.concatenate([np.empty(0, np.uint8), *(table.view(np.uint8) for table in tables)]).view(dtype)
+
+
+def snapshot(world: World) -> Frame:
+    """The live world as the frame that a recording would hold, but for its command."""
+    tape = Tape()
+    tape.capture(world, IDLE)
+    return Frames.from_tape(tape, world.tick - 1)[0]
