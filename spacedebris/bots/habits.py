@@ -10,10 +10,10 @@ STYLES: Final = ("aggressive", "tactical", "defensive", "novice")
 
 # The range of each trait in each style, in the order of STYLES. The ranges overlap on purpose.
 _TRAITS: Final[dict[str, list[tuple[int, int]]]] = {
-    "reaction": [(12, 20), (12, 20), (11, 19), (20, 30)],
-    "pace": [(7, 11), (7, 11), (7, 11), (11, 17)],
+    "reaction": [(16, 26), (16, 26), (15, 24), (22, 34)],
+    "pace": [(9, 14), (9, 14), (10, 15), (13, 19)],
     "aim": [(6, 22), (2, 8), (10, 28), (25, 55)],
-    "lapses": [(10, 18), (6, 14), (5, 12), (16, 28)],
+    "lapses": [(33, 47), (40, 54), (22, 34), (27, 41)],  # lining up a shot takes the eyes off threats
     "caution": [(70, 110), (90, 130), (140, 200), (60, 100)],
     "hunt": [(75, 95), (3, 12), (5, 18), (25, 45)],
     "bank": [(2, 10), (75, 95), (2, 10), (0, 8)],

@@ -38,10 +38,11 @@ def find_recordings(paths: Iterable[str | os.PathLike[str]]) -> list[Path]:
 
 def _search(folder: Path) -> list[Path]:
     found: list[Path] = []
-    for parent, _, names in os.walk(folder, onerror=lambda error: found.append(Path(error.filename))):
+    errors: list[OSError] = []
+    for parent, _, names in os.walk(folder, onerror=errors.append):
         # macOS leaves a `._` twin of each file on memory sticks.
         found += [Path(parent, name) for name in names if name.lower().endswith(SUFFIX) and name[:2] != "._"]
-    return found
+    return found + [Path(error.filename) for error in errors]
 
 
 def map_files(

@@ -62,10 +62,6 @@ def seal(record: object, previous: int) -> tuple[bytes, int]:
     return start + zlib.crc32(start).to_bytes(4) + body, checksum
 
 
-def unpack(data: bytes) -> Any:
-    return msgpack.unpackb(data, max_array_len=MAX_ITEMS, max_map_len=MAX_ITEMS, max_ext_len=0)
-
-
 def read_container(path: Path, header_only: bool = False) -> Contents:
     """All the good records of a file. Raises UnreadableError if there is not even a header."""
     try:
@@ -102,7 +98,7 @@ class _Stream:
             raise HarmError("damaged", "a checksum fails")
         self.checksum = checksum
         try:
-            record = unpack(body)
+            record = msgpack.unpackb(body, max_array_len=MAX_ITEMS, max_map_len=MAX_ITEMS)
         except (ValueError, msgpack.UnpackException) as error:
             raise HarmError("damaged", "a record is not valid msgpack, or is past its limits") from error
         if not isinstance(record, dict) or not isinstance(record.get("type"), str):

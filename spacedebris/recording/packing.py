@@ -1,18 +1,18 @@
 """How a second's frames, words and events are squeezed into bytes. See docs/format.md."""
 
-import zlib
-from collections.abc import Iterator, Sequence
-from typing import Annotated
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Annotated, TypeVar
 
 import msgpack
 import msgspec
 import numpy as np
 from msgspec import Meta
 from numpy.typing import NDArray
+from zlib_ng import zlib_ng
 
-from spacedebris.recording.container import unpack
 from spacedebris.recording.seconds import Second
-from spacedebris.sim import KINDS, STATES
+from spacedebris.sim import KINDS, STATES, TICKS_PER_SECOND
 from spacedebris.sim.bodies import PLAYER
 from spacedebris.sim.tape import STATUS
 from spacedebris.sim.world import MAX_BODIES
@@ -20,13 +20,18 @@ from spacedebris.telemetry import Frames, Word, milliseconds
 from spacedebris.telemetry.frames import BODY, FRAME, spans
 from spacedebris.telemetry.words import Kind
 
-MAX_INFLATED_BYTES = 2 << 20
+INFLATED_BYTES_PER_TICK = 32 << 10
 COLUMNS = ("variant", "x", "y", "vx", "vy", "state", "health", "timer")
+TRACK_FIELDS = 4 + len(COLUMNS)  # id, kind, first tick, length, and the first value of each column
 
-Int32 = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
+Integers = NDArray[np.integer]
+Row = TypeVar("Row")
+Int32 = Annotated[int, Meta(ge=-(2**31), le=2**31 - 1)]
+Int64 = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
 Name = Annotated[str, Meta(max_length=16)]
-EventRow = tuple[Int32, Name, Name, Name, Int32, Int32, int]
-WordRow = tuple[int, str, str, str]  # tick, trigger, grid word, holistic word
+EventRow = tuple[Int32, Name, Name, Name, Int32, Int32, Int64]
+_EVENTS = msgspec.msgpack.Decoder(list[EventRow])
+_WORDS = msgspec.msgpack.Decoder(list[tuple[Int32, Name, str, str]])  # tick, trigger, grid, holistic
 
 
 class PackingError(ValueError):
@@ -34,110 +39,125 @@ class PackingError(ValueError):
 
 
 def pack_rows(rows: Sequence[tuple[object, ...]]) -> bytes:
-    return zlib.compress(msgpack.packb(rows))
+    return zlib_ng.compress(msgpack.packb(rows))
 
 
 def unpack_events(second: Second) -> list[EventRow]:
-    try:
-        return msgspec.convert(unpack(_inflate(second.events)), list[EventRow])
-    except (ValueError, msgpack.UnpackException) as error:
-        raise PackingError(f"its events cannot be unpacked ({error})") from error
+    return _unpack_rows(_EVENTS, second.events, second)
 
 
 def unpack_words(second: Second, kind: Kind) -> list[Word]:
-    try:
-        rows = msgspec.convert(unpack(_inflate(second.words)), list[WordRow])
-    except (ValueError, msgpack.UnpackException) as error:
-        raise PackingError(f"its words cannot be unpacked ({error})") from error
     return [
         Word(tick, milliseconds(tick), trigger, grid if kind == "grid" else holistic)
-        for tick, trigger, grid, holistic in rows
+        for tick, trigger, grid, holistic in _unpack_rows(_WORDS, second.words, second)
     ]
 
 
-def pack_frames(frames: Frames) -> bytes:
-    """A body changes little from tick to tick, so rows go body by body, and as differences."""
-    ticks, bodies = frames.ticks, frames.bodies.take(np.argsort(frames.bodies["id"], kind="stable"))
-    firsts = np.flatnonzero(_differences(bodies["id"] + 1))
-    heads = bodies.take(firsts)
-    lengths = np.diff(firsts, append=len(bodies))
-    tracks = [_differences(heads["id"]), heads["kind"], heads["tick"] - ticks["tick"][:1], lengths]
-    parts = [
-        np.array([len(firsts)], "<i4"),
-        _differences(np.array([ticks[name] for name in STATUS[1:]], "<i4")),
-        np.array(tracks, "<i4"),
-        _differences(np.array([bodies[name] for name in COLUMNS], "<i2")),
-    ]
-    return zlib.compress(b"".join(part.tobytes() for part in parts))
+def pack_frames(frames: Frames) -> list[bytes]:
+    """The bytes of each second. A body changes little, so rows go body by body, and as differences."""
+    ticks = frames.ticks
+    second, tick = np.divmod(np.repeat(np.arange(len(ticks)), ticks["bodies"]), TICKS_PER_SECOND)
+    track = second << 32 | frames.bodies["id"]
+    order = np.argsort(track, kind="stable")
+    bodies = frames.bodies.take(order)
+    firsts = np.flatnonzero(np.diff(track[order], prepend=-1))
+
+    values = np.array([bodies[name] for name in COLUMNS], "<i2")
+    heads, lengths = bodies.take(firsts), np.diff(firsts, append=len(bodies))
+    tracks = np.array([heads["id"], heads["kind"], tick[order[firsts]], lengths, *values[:, firsts]], "<i4")
+    changes = _differences(values)
+    changes[:, firsts] = 0
+    status = np.array([ticks[name] for name in STATUS[1:]], "<i4")
+
+    edges = [*range(0, max(len(ticks), 1), TICKS_PER_SECOND), len(ticks)]
+    packed = []
+    for start, stop in pairwise(edges):
+        row, end_row = frames.starts[start], frames.starts[stop]
+        first, end = firsts.searchsorted((row, end_row))
+        parts = _differences(status[:, start:stop]), tracks[:, first:end], changes[:, row:end_row]
+        data = int(end - first).to_bytes(4, "little") + b"".join(part.tobytes() for part in parts)
+        packed.append(zlib_ng.compress(data))
+    return packed
 
 
 def unpack_frames(seconds: Sequence[Second]) -> Frames:
     """Successive seconds at once, as that is much quicker than one by one."""
-    status, tracks, columns = (
-        np.concatenate(parts, axis=1) for parts in zip(*map(_split, seconds), strict=True)
-    )
+    statuses, tracks_by_second, changes = zip(*map(_split, seconds), strict=True)
+    tracks = np.concatenate(tracks_by_second, axis=1, dtype=np.int64)
+    ids, kinds, starts, lengths = tracks[:4]
     first, count = seconds[0].tick, seconds[-1].end_tick - seconds[0].tick
-    ids, kinds, starts, lengths = tracks
-    index = spans(starts - first, lengths).astype(np.min_scalar_type(count))  # small types sort fastest
-    order = np.argsort(index, kind="stable")
+    begins, ends = np.repeat(
+        [[second.tick - first for second in seconds], [second.end_tick - first for second in seconds]],
+        [part.shape[1] for part in tracks_by_second],
+        axis=1,
+    )
+    misplaced = (starts < 0) | (lengths < 1) | (begins + starts + lengths > ends)
+    if (misplaced | (kinds < 0) | (kinds >= len(KINDS))).any():
+        raise PackingError("its bodies do not fit its ticks")
+    index = spans(begins + starts, lengths).astype(np.min_scalar_type(count))  # small types sort fastest
 
     ticks = np.empty(count, FRAME)
     ticks["tick"] = np.arange(first, first + count)
     ticks["command"] = np.frombuffer(b"".join(second.commands for second in seconds), np.uint8)
     ticks["bodies"] = np.bincount(index, minlength=count)
-    for name, column in zip(STATUS[1:], status, strict=True):
+    for name, column in zip(STATUS[1:], np.concatenate(statuses, axis=1), strict=True):
         ticks[name] = column
 
+    values = np.concatenate(changes, axis=1).cumsum(1, np.int16)
+    values += np.repeat(tracks[4:].astype(np.int16) - values[:, lengths.cumsum() - lengths], lengths, axis=1)
     bodies = np.empty(len(index), BODY)
     bodies["tick"] = index.astype(np.int32) + first
     bodies["id"] = np.repeat(ids, lengths)
     bodies["kind"] = np.repeat(kinds, lengths)
-    for name, column in zip(COLUMNS, columns, strict=True):
+    for name, column in zip(COLUMNS, values, strict=True):
         bodies[name] = column
-    frames = Frames(ticks, bodies.take(order))
+    frames = Frames(ticks, bodies.take(np.argsort(index, kind="stable")))
 
-    if count and not (
-        1 <= ticks["bodies"].min() <= ticks["bodies"].max() <= MAX_BODIES
-        and 0 <= kinds.min() <= kinds.max() < len(KINDS)
-        and not (columns[COLUMNS.index("state")] >> len(STATES)).any()
-        and (frames.ship["kind"] == PLAYER).all()
+    if (
+        ((ticks["bodies"] < 1) | (ticks["bodies"] > MAX_BODIES)).any()
+        or (values[COLUMNS.index("state")] >> len(STATES)).any()
+        or (frames.ship["kind"] != PLAYER).any()
     ):
         raise PackingError("its frames hold impossible bodies")
     return frames
 
 
-def _split(second: Second) -> Iterator[NDArray[np.integer]]:
-    data, count = _inflate(second.frames), len(second.commands)
+def _split(second: Second) -> tuple[Integers, Integers, Integers]:
+    data, count = _inflate(second.frames, second), len(second.commands)
     track_count = int.from_bytes(data[:4], "little")
-    tracks_at = 4 + 4 * (len(STATUS) - 1) * count
-    columns_at = tracks_at + 16 * track_count
-    rows, spare = divmod(len(data) - columns_at, 2 * len(COLUMNS))
+    tracks_at = 1 + (len(STATUS) - 1) * count
+    changes_at = tracks_at + TRACK_FIELDS * track_count
+    rows, spare = divmod(len(data) - 4 * changes_at, 2 * len(COLUMNS))
     if spare or not track_count <= rows <= count * MAX_BODIES:
         raise PackingError("its frames have the wrong size")
-    numbers = np.frombuffer(data, "<i4", columns_at // 4)
-    tracks = numbers[tracks_at // 4 :].reshape(4, track_count).astype(np.int64)
-    _, _, starts, lengths = tracks
-    if lengths.sum() != rows or ((starts < 0) | (lengths < 1) | (starts + lengths > count)).any():
-        raise PackingError("its bodies do not fit its ticks")
-    tracks[0] = tracks[0].cumsum()
-    tracks[2] += second.tick
-    yield numbers[1 : tracks_at // 4].reshape(len(STATUS) - 1, count).cumsum(1, np.int32)
-    yield tracks
-    yield np.frombuffer(data, "<i2", offset=columns_at).reshape(len(COLUMNS), rows).cumsum(1, np.int16)
+    numbers = np.frombuffer(data, "<i4", changes_at)
+    tracks = numbers[tracks_at:].reshape(TRACK_FIELDS, track_count)
+    if sum(tracks[3].tolist()) != rows:
+        raise PackingError("its tracks do not fill its frames")
+    status = numbers[1:tracks_at].reshape(len(STATUS) - 1, count).cumsum(1, np.int32)
+    return status, tracks, np.frombuffer(data, "<i2", offset=4 * changes_at).reshape(len(COLUMNS), rows)
 
 
-def _differences(values: NDArray[np.integer]) -> NDArray[np.integer]:
+def _differences(values: Integers) -> Integers:
     changes = values.copy()
-    changes[..., 1:] -= values[..., :-1]
+    changes[:, 1:] -= values[:, :-1]
     return changes
 
 
-def _inflate(data: bytes) -> bytes:
-    inflater = zlib.decompressobj()
+def _unpack_rows(decoder: msgspec.msgpack.Decoder[list[Row]], data: bytes, second: Second) -> list[Row]:
     try:
-        inflated = inflater.decompress(data, MAX_INFLATED_BYTES)
-    except zlib.error as error:
+        return decoder.decode(_inflate(data, second))
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise PackingError(f"its words or events are not valid ({error})") from error
+
+
+def _inflate(data: bytes, second: Second) -> bytes:
+    limit = INFLATED_BYTES_PER_TICK * len(second.commands) + 4096
+    inflater = zlib_ng.decompressobj()
+    try:
+        inflated = inflater.decompress(data, limit)
+    except zlib_ng.error as error:
         raise PackingError("its compressed data is broken") from error
     if not inflater.eof:
-        raise PackingError(f"its compressed data is cut, or inflates past {MAX_INFLATED_BYTES >> 20} MB")
+        raise PackingError("its compressed data is cut, or inflates past the limit")
     return inflated

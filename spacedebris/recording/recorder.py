@@ -71,18 +71,18 @@ class Recorder:
         words = by_second((a.tick, a.trigger, a.word, b.word) for a, b in zip(grid, holistic, strict=True))
         events = by_second(sorted([*self._notes, *name_events(tape.events)], key=lambda event: event.tick))
         records = []
-        for index, start in enumerate(starts):
-            part = frames.between(start, start + TICKS_PER_SECOND)
+        for index, (start, packed) in enumerate(zip(starts, pack_frames(frames), strict=True)):
+            part = frames.ticks[start : start + TICKS_PER_SECOND]
             if len(part):
-                self._score = int(part.ticks["score"][-1])
-                self._previous_command = int(part.ticks["command"][-1])
+                self._score = int(part["score"][-1])
+                self._previous_command = int(part["command"][-1])
             second = Second(
                 tick=first + start,
-                commands=part.ticks["command"].tobytes(),
+                commands=part["command"].tobytes(),
                 digest=tape.digests[start + len(part) - 1] if len(part) else tape.digest,
                 score=self._score,
                 elapsed_ms=round((time.perf_counter() - self._began) * 1000),
-                frames=pack_frames(part),
+                frames=packed,
                 words=pack_rows(words[index]),
                 events=pack_rows(events[index]),
             )

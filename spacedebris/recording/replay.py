@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from spacedebris.recording import puzzles
 from spacedebris.recording.container import UnreadableError, read_container
 from spacedebris.recording.packing import PackingError, unpack_frames, unpack_words
 from spacedebris.recording.seconds import Game, OtherGameError, parse_game
@@ -24,7 +25,10 @@ def verify(path: str | os.PathLike[str], deep: bool = False) -> Verdict:
     """Check every checksum and play the commands again. `deep` also compares frames, words and events."""
     path = Path(path)
     try:
-        return _verify_game(parse_game(read_container(path)), deep)
+        contents = read_container(path)
+        if contents.header.game == puzzles.GAME:
+            return puzzles.verify_puzzles(contents)
+        return _verify_game(parse_game(contents), deep)
     except UnreadableError as error:
         return Verdict(path, None, "unreadable", detail=error.reason)
     except OtherGameError:

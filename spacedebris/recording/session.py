@@ -16,6 +16,7 @@ from spacedebris.telemetry.frames import Table
 from spacedebris.telemetry.sampling import Mode
 from spacedebris.telemetry.words import Cells, Kind, check_choices
 
+MAX_EVENTS = 1_000_000
 RECORDS_AT_ONCE = 30  # enough to spread NumPy's overhead, few enough to stay in the cache
 
 
@@ -69,7 +70,7 @@ class Session:
         sample: Mode | None = None,
         cells: Cells = "states",
     ) -> list[Word]:
-        """The stored words, or fresh ones if any argument asks for others. What is not given is as recorded."""
+        """The stored words, unless an argument asks for others. What is not given is as recorded."""
         check_choices(kind, cells)
         asked: dict[str, Any] = {"grid": grid, "interval_ms": interval_ms, "sample": sample}
         changes = {name: value for name, value in asked.items() if value is not None}
@@ -97,6 +98,8 @@ def unpack_game(game: Game) -> Session:
     good = 0
     try:
         for count, frames, rows in _unpack(game, 0, len(game.seconds), RECORDS_AT_ONCE):
+            if len(events) + len(rows) > MAX_EVENTS:
+                raise PackingError(f"the game has over {MAX_EVENTS:,} events")
             parts.append(frames)
             events += rows
             good += count

@@ -51,7 +51,7 @@ class Rules:
     fighter_laser_damage: i64 = _within(15, 0, 1000)
     fighter_points: i64 = _within(100, 0, 10_000)
 
-    boss_hits: i64 = _within(90, 1, 1000)
+    boss_hits: i64 = _within(120, 1, 1000)
     boss_speed: i64 = _within(75, 30, 600)
     boss_reload_ticks: i64 = _within(100, 30, 1200)
     boss_phase_seconds: i64 = _within(13, 1, 600)
@@ -59,10 +59,10 @@ class Rules:
 
     asteroid_speed: i64 = _within(66, 30, 300)
     energized_speed: i64 = _within(330, 60, 900)
-    energy_ticks: i64 = _within(170, 30, 1200)
+    energy_ticks: i64 = _within(130, 30, 1200)
     asteroid_grace_ticks: i64 = _within(30, 0, 120)
     asteroid_damage: i64 = _within(20, 0, 1000)
-    asteroid_boss_hits: i64 = _within(9, 1, 1000)
+    asteroid_boss_hits: i64 = _within(12, 1, 1000)
 
     powerup_speed: i64 = _within(90, 30, 300)
     powerup_hits: i64 = _within(3, 1, 100)

@@ -18,7 +18,7 @@ from spacedebris.sim.units import PIXEL, TICKS_PER_SECOND, WIDTH, clamp, per_tic
 from spacedebris.sim.world import World
 
 ENTRY_ROW: Final = -80 * PIXEL
-ASTEROID_GAP_TICKS: Final = 110
+ASTEROID_GAP_TICKS: Final = 144
 SHIELDS_PER_100_WAVES: Final = 50
 LIVES_PER_100_WAVES: Final = 12
 

@@ -97,10 +97,6 @@ class Frames:
         rows = self.bodies[self.starts[index] : self.starts[index + 1]].tolist()
         return Frame(tick, command, list(map(BodyView._make, rows)), *status)
 
-    def between(self, start: int, stop: int) -> "Frames":
-        stop = min(stop, len(self))
-        return Frames(self.ticks[start:stop], self.bodies[self.starts[start] : self.starts[stop]])
-
     def take(self, indexes: NDArray[np.intp]) -> "Frames":
         """The frames at these indexes, which may repeat."""
         ticks = self.ticks.take(indexes)
