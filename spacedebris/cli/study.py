@@ -1,3 +1,261 @@
+"""`spacedebris study`: from an empty folder to rated recordings."""
+
+import dataclasses
+import json
+import textwrap
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
-app = typer.Typer()
+from spacedebris.cli.common import Jobs, count, progress_bar, say
+from spacedebris.errors import InputError
+
+if TYPE_CHECKING:
+    from spacedebris.study.status import Status
+
+app = typer.Typer(help="Run a study with participants, from consent to labelled data.", no_args_is_help=True)
+
+Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The study's folder.")]
+
+
+@app.command()
+def init(folder: Folder) -> None:
+    """Make a study, with a commented protocol that runs as it is."""
+    from spacedebris.study import init_study
+
+    say(f'Wrote {init_study(folder)}. Edit it, then run: spacedebris study check "{folder}"')
+
+
+@app.command()
+def check(
+    folder: Folder,
+    keys: Annotated[
+        bool | None,
+        typer.Option("--keys/--no-keys", help="Ask for key combinations.", show_default="in a terminal"),
+    ] = None,
+    rules: Annotated[bool, typer.Option("--rules", help="Only list the rules that may be set.")] = False,
+    wording: Annotated[bool, typer.Option("--wording", help="Only print the texts to translate.")] = False,
+) -> None:
+    """Test the protocol and this station, and print every field that will be stored."""
+    import sys
+
+    from spacedebris.sim import RANGES, Rules
+    from spacedebris.study import Study
+    from spacedebris.study.stored import NOT_STORED, stored_fields
+    from spacedebris.ui.study.station import check_station
+    from spacedebris.ui.study.window import all_wording
+
+    study = Study(folder)
+    protocol = study.protocol()
+    if rules:
+        for name, value in Rules().as_dict().items():
+            if name != "seconds":
+                print(f"{name} = {value}  # from {RANGES[name][0]} to {RANGES[name][1]}")
+        return
+    if wording:
+        print("[wording]")
+        for key, text in all_wording(study, protocol).items():
+            print(f"{key} = {json.dumps(text, ensure_ascii=False)}")
+        return
+    results = list(check_station(study, protocol, sys.stdin.isatty() if keys is None else keys))
+    for heading, fields in stored_fields(protocol):
+        if fields:
+            print(f"Stored {heading}:")
+            _print_table([(f"  {name}", " ".join(meaning.split())) for name, meaning in fields.items()])
+    print(f"{textwrap.fill(NOT_STORED, 100)}\n")
+    _print_table([(each.verdict, each.subject, each.detail) for each in results])
+    if failed := [each.subject for each in results if each.verdict == "FAILED"]:
+        raise InputError(f"This station is not ready. Put right: {', '.join(failed)}.")
+
+
+@app.command()
+def run(
+    folder: Folder,
+    participant: Annotated[str, typer.Option(metavar="ID", help="A code such as p01. Not a name.")],
+    bot: Annotated[
+        str | None,
+        typer.Option(
+            metavar="STYLE", help="Run a headless pilot: aggressive, tactical, defensive or novice."
+        ),
+    ] = None,
+) -> None:
+    """Take one participant through the study, or resume their visit. Ctrl+Q leaves the window."""
+    from spacedebris.study import Study
+    from spacedebris.study.conduct import Appointment
+    from spacedebris.study.verification import verify_visit
+
+    with Appointment(Study(folder), participant, bot) as appointment:
+        for warning in appointment.warnings:
+            say(f"Warning: {warning}")
+        if appointment.visit and (step := appointment.visit.next_step()):
+            say(
+                f"Resuming {appointment.visit.participant} at {step.name}, under the protocol they began with."
+            )
+        if bot is None:
+            from spacedebris.ui.study.host import conduct_in_window
+
+            conduct_in_window(appointment)
+        else:
+            from spacedebris.study.pilot import Pilot
+
+            appointment.conduct(Pilot(appointment))
+        visit = appointment.visit
+        failed = verify_visit(visit, appointment.study.station) if visit and not visit.next_step() else []
+    if failed:
+        raise InputError(
+            f"{failed[0].path} is {failed[0].status}: {failed[0].detail}. Check this station's disk."
+        )
+    if visit is None:
+        say("Consent was not given. Nothing was stored.")
+    elif step := visit.next_step():
+        raise InputError(
+            f"The visit of {visit.participant} stopped at {step.name}. The same command resumes it."
+        )
+    else:
+        who = f"Pilot {visit.participant}" if visit.pilot else visit.participant
+        say(f"{who} has finished: {count(len(visit.kept), 'verified game')} in {visit.folders[0]}")
+
+
+@app.command()
+def status(
+    folder: Folder,
+    as_json: Annotated[bool, typer.Option("--json", help="Print it as JSON.")] = False,
+    deep: Annotated[
+        bool, typer.Option("--deep", help="Repeat the frame-by-frame check that ends each visit.")
+    ] = False,
+    jobs: Jobs = None,
+) -> None:
+    """Show who has done what, verify the recordings, and flag poor data. Exits 1 if a file is harmed."""
+    from spacedebris.study import Study
+    from spacedebris.study.status import status_of
+
+    with progress_bar("Verifying") as progress:
+        found = status_of(Study(folder), deep, jobs, progress)
+    if as_json:
+        print(json.dumps(dataclasses.asdict(found), indent=2))
+    else:
+        _print_status(found)
+    if not found.intact:
+        raise InputError("Some files are damaged or missing. Copy them again from their station or a backup.")
+
+
+@app.command()
+def rate(
+    folder: Folder,
+    rater: Annotated[str, typer.Option(metavar="NAME", help="The same name resumes where it stopped.")],
+    pilots: Annotated[bool, typer.Option("--pilots", help="Rate the pilots' games, as training.")] = False,
+) -> None:
+    """Show a rater the games, shuffled and anonymous, and take a style for each."""
+    from spacedebris.study import Study
+    from spacedebris.study.ratings import Sitting, agreement, judgements
+
+    study = Study(folder)
+    sitting = Sitting(study, rater, pilots or None)
+    if sitting.unrated():
+        from spacedebris.ui.study.rating import rate_in_window
+
+        rate_in_window(study, sitting)
+    left, games = len(sitting.unrated()), len(sitting.games)
+    say(f"{sitting.rater} has rated {games - left} of {count(games, 'game')}.")
+    if left:
+        say("The same command goes on from there.")
+    else:  # Not earlier, since knowing it could sway the remaining ratings.
+        for each in agreement(judgements(study.cohort(pilots or None))):
+            print(each)
+
+
+@app.command()
+def withdraw(
+    folder: Folder,
+    participant: Annotated[str, typer.Argument(metavar="ID", help="Whose data to delete.")],
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask for confirmation.")] = False,
+    visit: Annotated[
+        str | None, typer.Option(metavar="CODE", help="Only this visit, where an id was used twice.")
+    ] = None,
+) -> None:
+    """Delete all that the study holds on one participant, for good."""
+    from spacedebris.study import Study
+    from spacedebris.study.withdrawal import Withdrawal
+
+    withdrawal = Withdrawal(Study(folder), participant, visit)
+    visits = withdrawal.visits
+    what = ", ".join(
+        [
+            count(len(visits), "visit"),
+            count(sum(len(list(each.answers())) for each in visits), "answer"),
+            count(sum(len(each.attempts) for each in visits), "recording"),
+            count(sum(len(each.ratings) for each in visits), "rating"),
+            *([count(len(withdrawal.leftovers), "other file")] if withdrawal.leftovers else []),
+        ]
+    )
+    if not yes:
+        typer.confirm(f"Delete the data of {withdrawal.participant} ({what}) for good?", abort=True, err=True)
+    mentions = withdrawal.carry_out()
+    say(
+        f"Deleted the data of {withdrawal.participant} ({what}). Do the same on other stations and in backups."
+    )
+    if mentions:
+        print(
+            "These reports and exports still include them. Delete them and their figures, and make them anew:"
+        )
+        print("\n".join(f"  {path}" for path in mentions))
+
+
+@app.command()
+def rename(
+    folder: Folder,
+    visit: Annotated[str, typer.Argument(metavar="VISIT", help="The visit's code, from `study status`.")],
+    participant: Annotated[str, typer.Argument(metavar="ID", help="Its new id.")],
+) -> None:
+    """Give a visit another id, when two people were given the same one."""
+    from spacedebris.study import Study, withdrawal
+
+    say(f"Visit {visit} now belongs to {withdrawal.rename(Study(folder), visit, participant).participant}.")
+
+
+def _print_status(found: "Status") -> None:
+    print(f"{found.title or 'Study'} (protocol {found.protocol})\n")
+    rows = [
+        (
+            each.participant + " (pilot)" * each.pilot,
+            f"next: {each.next_step}" if each.next_step else "finished",
+            f"{each.games}/{each.games_planned}",
+            str(each.answers),
+            each.started[:16].replace("T", " "),
+            each.station,
+            each.visit,
+            " > ".join(each.conditions),
+        )
+        for each in found.visits
+    ]
+    if rows:
+        heads = ("Participant", "Progress", "Games", "Answers", "Began (UTC)", "Station", "Visit")
+        _print_table([(*heads, "Order" if found.orders else ""), *rows])
+        print()
+    for noun, pilot in (("participant", False), ("pilot", True)):
+        steps = [each.next_step for each in found.visits if each.pilot == pilot]
+        if steps or not pilot:
+            print(f"{count(len(steps), noun)}, {steps.count(None)} finished.")
+    for label, parts in (
+        ("Recordings", [f"{number} {name}" for name, number in found.recordings.items()]),
+        ("Orders", [f"{order} ({number})" for order, number in found.orders.items()]),
+        ("Rated", [f"{rater} {number} of {found.to_rate}" for rater, number in found.rated.items()]),
+    ):
+        if parts:
+            print(f"{label}: {', '.join(parts)}.")
+    for pair in found.agreement:
+        print(pair)
+    if (
+        flags := [f"{each.participant}: {flag}" for each in found.visits for flag in each.flags]
+        + found.warnings
+    ):
+        print("\nFlagged:\n" + "\n".join(f"  {flag}" for flag in flags))
+
+
+def _print_table(rows: "list[tuple[str, ...]]") -> None:
+    from rich.cells import cell_len, set_cell_size
+
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print("  ".join(map(set_cell_size, row, widths)).rstrip())

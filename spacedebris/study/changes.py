@@ -1,0 +1,25 @@
+"""Noticing that the protocol was changed after visits had begun."""
+
+from collections.abc import Sequence
+
+from spacedebris.study.protocol import Protocol
+from spacedebris.study.visit import Visit
+
+
+def listed(names: Sequence[str], most: int = 8) -> str:
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
+
+
+def protocol_changes(current: Protocol, visits: Sequence[Visit]) -> list[str]:
+    """A sentence for each other protocol under which some of `visits` began."""
+    earlier: dict[str, list[Visit]] = {}
+    for visit in visits:
+        if visit.protocol.digest != current.digest:
+            earlier.setdefault(visit.protocol.digest, []).append(visit)
+    return [
+        f"The protocol has changed: {listed([v.participant + ' (pilot)' * v.pilot for v in group])} began under "
+        f"{group[0].consent.digest}, which differs from study.toml ({current.digest}) in "
+        f"{listed(group[0].protocol.differences(current))}."
+        for group in earlier.values()
+    ]

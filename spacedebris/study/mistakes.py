@@ -1,0 +1,109 @@
+"""Mistakes in a protocol, put in words that someone who does not program can act on."""
+
+import difflib
+import re
+import tomllib
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any, get_args
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+_EXPECTED = {
+    "int": "a whole number",
+    "float": "a number",
+    "finite": "a number",
+    "bool": "true or false",
+    "string": 'text in "quotes"',
+    "list": "a list in [square brackets]",
+    "dict": "a [section] with keys under it",
+    "model": "a [section] with keys under it",
+}
+_SYNTAX_HINTS = [
+    (
+        r"=\s*\[?\s*[“”„«‘’]|[“”]\s*\]?\s*$",
+        'Use straight quotes ("), not the curly ones of a word processor.',
+    ),  # noqa: RUF001
+    (r"\\", "Write a backslash twice (\\\\), or use / in a path."),
+    (r"=\s*(?i:true|false|yes|no)\s*$", "Write true or false, in small letters."),
+    (r"=\s*\d+[,:]\d", "Write one number, with a point for decimals and no separator for thousands."),
+    (r"=\s*0\d", "Write a number without leading zeros."),
+    (r"=\s*\d+\s*[^\W\d]", "Write the number alone, without a unit."),
+    (r"=\s*[^\W\d]", 'Put text in "quotes".'),
+    (r"^[^=\[]*$", "Write key = value, or begin a comment with #."),
+]
+
+
+def nearest(name: str, valid: Iterable[str]) -> str:
+    """A sentence that offers the valid name most like `name`."""
+    return f"The nearest valid name is '{difflib.get_close_matches(name.lower(), list(valid), 1, 0)[0]}'."
+
+
+def require_known(keys: Iterable[str], valid: Collection[str], option: str) -> None:
+    """For tables with too many valid keys to spell out. `study check` lists them when given `option`."""
+    for key in keys:
+        if key not in valid:
+            raise ValueError(
+                f"unknown key '{key}'; expected one that `study check {option}` lists. {nearest(key, valid)}"
+            )
+
+
+def syntax_mistake(error: tomllib.TOMLDecodeError, text: str) -> str:
+    place = re.search(r"at line (\d+)", str(error))
+    if not place:
+        return f"{error}. Look for a quote or a bracket that is never closed."
+    line = text.split("\n")[int(place[1]) - 1].strip()
+    if re.search("overwrite|twice", str(error)):
+        hint = "A key or a [section] may appear only once. Remove one of the two."
+    else:
+        hints = (hint for pattern, hint in _SYNTAX_HINTS if re.search(pattern, line))
+        hint = next(hints, "Check the quotes, commas and brackets on this line and the one before it.")
+    return f"{error}:\n    {line[:200]}\n  {hint}"
+
+
+def value_mistakes(error: ValidationError, root: type[BaseModel]) -> list[str]:
+    return [": ".join(filter(None, (_key(each["loc"]), _explain(each, root)))) for each in error.errors()]
+
+
+def _key(location: tuple[int | str, ...]) -> str:
+    return "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in location).lstrip(".")
+
+
+def _sections(model: type[BaseModel], path: str = "") -> Iterator[tuple[str, type[BaseModel]]]:
+    yield path, model
+    for name, field in model.model_fields.items():
+        for inner in (field.annotation, *get_args(field.annotation)):
+            if isinstance(inner, type) and issubclass(inner, BaseModel):
+                yield from _sections(inner, f"{path}.{name}".lstrip("."))
+
+
+def _explain(error: ErrorDetails, root: type[BaseModel]) -> str:
+    kind, found = error["type"], error["input"]
+    context: dict[str, Any] = error.get("ctx", {})
+    if kind == "extra_forbidden":
+        *section, name = (part for part in error["loc"] if isinstance(part, str))
+        sections = dict(_sections(root))
+        valid = sections[".".join(section)].model_fields
+        homes = [
+            f"under [{path}]" if path else "at the top, above the first [section]"
+            for path, model in sections.items()
+            if name in model.model_fields
+        ]
+        elsewhere = f" '{name}' itself belongs {' or '.join(homes)}." if homes else ""
+        return f"unknown key; expected one of {', '.join(valid)}. {nearest(name, valid)}{elsewhere}"
+    if kind == "missing":
+        return "this key is missing. Add it."
+    if kind == "value_error":
+        return str(context["error"])
+    shown = str(found).lower() if isinstance(found, bool) else repr(found)[:60]
+    if kind == "literal_error":
+        valid_names = re.findall(r"'([^']*)'", context["expected"])
+        return f"expected {context['expected']}, found {shown}. {nearest(str(found), valid_names)}"
+    if kind == "string_too_short":
+        return "expected some text, found none."
+    if kind == "list_type" and isinstance(found, dict):
+        return f"expected a list. Begin each entry with double brackets, as in [[{error['loc'][-1]}]]."
+    if kind.endswith(("_type", "_parsing", "_from_float", "_number")) and kind.split("_")[0] in _EXPECTED:
+        return f"expected {_EXPECTED[kind.split('_')[0]]}, found {shown}."
+    expected = re.sub(r"^\w+ should (be|have) | after validation.*", "", error["msg"])
+    return f"expected {expected}, found {shown}."

@@ -1,0 +1,94 @@
+"""The steps of one visit, in order. The window, the pilot and `study status` all follow this list."""
+
+from dataclasses import dataclass
+
+from spacedebris.sim import Rules
+from spacedebris.study.ids import key_of
+from spacedebris.study.orders import derived_number
+from spacedebris.study.protocol import Condition, Protocol, Question
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What decides how a game plays."""
+
+    seed: int
+    rules: Rules
+    adaptive: bool
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+
+
+@dataclass(frozen=True)
+class Ask(Step):
+    question: Question
+    number: int
+    count: int
+
+
+@dataclass(frozen=True)
+class Instructions(Step):
+    pass
+
+
+@dataclass(frozen=True)
+class Tutorial(Step):
+    pass
+
+
+@dataclass(frozen=True)
+class Practice(Step):
+    seconds: int
+    setup: Setup
+
+
+@dataclass(frozen=True)
+class Break(Step):
+    seconds: int
+
+
+@dataclass(frozen=True)
+class Game(Step):
+    number: int
+    count: int
+    condition: str
+    setup: Setup
+
+
+def plan(protocol: Protocol, participant: str, order: tuple[int, ...]) -> list[Step]:
+    """Everything between consent and thanks, for someone who plays the conditions in `order`."""
+    games = protocol.games
+    whose = key_of(participant) if games.seeds == "per-participant" else ""
+    steps: list[Step] = [*_questions(protocol, "before")]
+    if protocol.texts.instructions:
+        steps.append(Instructions("instructions"))
+    if protocol.practice.tutorial:
+        steps.append(Tutorial("tutorial"))
+    if protocol.practice.seconds:
+        setup = _setup(protocol, None, derived_number(games.seed, whose, "practice"))
+        steps.append(Practice("practice", protocol.practice.seconds, setup))
+    blocks: list[Condition | None] = [protocol.conditions[i] for i in order] or [None]
+    schedule = [condition for condition in blocks for _ in range(games.count)]
+    for number, condition in enumerate(schedule, 1):
+        if number > 1 and games.break_seconds:
+            steps.append(Break(f"break {number - 1}", games.break_seconds))
+        setup = _setup(protocol, condition, derived_number(games.seed, whose, number))
+        steps.append(
+            Game(f"game {number}", number, len(schedule), condition.name if condition else "", setup)
+        )
+    return steps + [*_questions(protocol, "after")]
+
+
+def _questions(protocol: Protocol, when: str) -> list[Ask]:
+    asked = [question for question in protocol.questions if question.when == when]
+    return [Ask(f"question {q.id}", q, number, len(asked)) for number, q in enumerate(asked, 1)]
+
+
+def _setup(protocol: Protocol, condition: Condition | None, seed: int) -> Setup:
+    games = protocol.games
+    condition = condition or Condition(name="none")
+    rules = Rules(seconds=condition.seconds or games.seconds, **(games.rules | condition.rules))
+    return Setup(seed, rules, games.adaptive if condition.adaptive is None else condition.adaptive)

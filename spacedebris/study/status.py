@@ -1,0 +1,140 @@
+"""Who has done what, whether the recordings verify, and what needs the researcher's attention."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from spacedebris.recording import Progress, Verdict, map_files, read_game
+from spacedebris.sim import TICKS_PER_SECOND
+from spacedebris.study.changes import listed, protocol_changes
+from spacedebris.study.folder import Study
+from spacedebris.study.quality import Quality, quality_of
+from spacedebris.study.ratings import Agreement, agreement, judgements, latest_ratings
+from spacedebris.study.verification import passed, verify_again
+from spacedebris.study.visit import Visit
+
+Findings = dict[Path, tuple[Verdict, Quality | None]]
+
+
+@dataclass(frozen=True)
+class VisitStatus:
+    participant: str
+    visit: str
+    pilot: bool
+    station: str
+    started: str
+    protocol: str
+    conditions: list[str]
+    next_step: str | None  # None when finished.
+    games: int
+    games_planned: int
+    answers: int
+    flags: list[str]
+
+
+@dataclass(frozen=True)
+class Status:
+    title: str
+    protocol: str
+    visits: list[VisitStatus]
+    recordings: dict[str, int]  # How many have each of `replay`'s statuses.
+    orders: dict[str, int]
+    rated: dict[str, int]
+    to_rate: int
+    agreement: list[Agreement]
+    warnings: list[str]
+    intact: bool  # False if a file is damaged, missing or fails to verify.
+
+
+def status_of(
+    study: Study, deep: bool = False, jobs: int | None = None, progress: Progress | None = None
+) -> Status:
+    """`deep` repeats the frame-by-frame check even for files that have passed it before."""
+    protocol, cohort = study.protocol(), study.cohort()
+    files = [(each.path, () if deep else passed(visit)) for visit in study.visits for each in visit.attempts]
+    findings = {found[0].path: found for found in map_files(_examine, files, jobs, progress)}
+    statuses = Counter(verdict.status for verdict, _ in findings.values())
+    harmed = study.unreadable or statuses.keys() & {"damaged", "diverged", "unreadable"}
+    return Status(
+        title=protocol.title,
+        protocol=protocol.digest,
+        visits=[_visit_status(study, visit, findings) for visit in study.visits],
+        recordings={status: number for status, number in statuses.most_common()},
+        orders=dict(sorted(Counter(" > ".join(v.conditions) for v in cohort if v.conditions).items())),
+        rated={rater: len(own) for rater, own in latest_ratings(cohort).items()},
+        to_rate=sum(len(visit.kept) for visit in cohort),
+        agreement=agreement(judgements(cohort)),
+        warnings=[*protocol_changes(protocol, study.visits), *_warnings(study)],
+        intact=not harmed and not any(_missing_games(visit) for visit in study.visits),
+    )
+
+
+def _examine(file: tuple[Path, tuple[str, ...]]) -> tuple[Verdict, Quality | None]:
+    verdict = verify_again(*file)
+    return verdict, quality_of(read_game(verdict.path)) if verdict.ticks else None
+
+
+def _visit_status(study: Study, visit: Visit, findings: Findings) -> VisitStatus:
+    step = visit.next_step()
+    return VisitStatus(
+        participant=visit.participant,
+        visit=visit.code,
+        pilot=visit.pilot,
+        station=visit.consent.station,
+        started=visit.consent.time.isoformat(timespec="seconds"),
+        protocol=visit.consent.digest,
+        conditions=visit.conditions,
+        next_step=step.name if step else None,
+        games=len(visit.kept),
+        games_planned=len(visit.games),
+        answers=sum(entry.value is not None for _, entry in visit.answers()),
+        flags=list(_flags(study, visit, findings)),
+    )
+
+
+def _flags(study: Study, visit: Visit, findings: Findings) -> Iterator[str]:
+    if len(study.visits_of(visit.participant)) > 1:
+        yield f"duplicate id (visit {visit.code}, station {visit.consent.station})"
+    stations: dict[str, set[str]] = {}
+    for entry in visit.entries:
+        stations.setdefault(entry.step, set()).add(entry.station)
+    if twice := [s.name for s in visit.steps if s.name != "practice" and len(stations.get(s.name, ())) > 1]:
+        yield f"the same id went on at two stations, so {listed(twice)} happened twice; only one of each counts"
+    for number in _missing_games(visit):
+        yield f"game {number}: it was played, but its recording is missing or cut short; copy it again"
+    for attempt in visit.attempts:
+        verdict, quality = findings[attempt.path]
+        name = f"game {attempt.game}"
+        if verdict.status not in ("verified", "incomplete"):
+            yield f"{name}: {verdict.status}, {verdict.detail} ({attempt.path})"
+        elif not attempt.finished:
+            again = ", and played again" if attempt.game in visit.kept else ""
+            yield f"{name}: incomplete, interrupted after {attempt.ticks / TICKS_PER_SECOND:.0f} s{again}"
+        if attempt.finished and quality:
+            yield from (f"{name}: {flag}" for flag in quality.flags())
+
+
+def _missing_games(visit: Visit) -> list[int]:
+    return [game.number for game in visit.games if visit.done(game) and game.number not in visit.kept]
+
+
+def _warnings(study: Study) -> Iterator[str]:
+    for key in dict.fromkeys(visit.key for visit in study.visits):
+        first, *others = own = study.visits_of(key)
+        if others:
+            where = listed([f"{visit.code} at station {visit.consent.station}" for visit in own])
+            yield (
+                f"The same id, {first.participant}, was used for {len(own)} visits: {where}. Only the most "
+                "complete one is analysed. Use `study rename` if they were different people, or "
+                "`study withdraw --visit` to remove one."
+            )
+    for visit in study.returned:
+        yield (
+            f"{visit.participant} was withdrawn, but a copy of their data is in {visit.folders[0]}. "
+            "Run `study withdraw` again, here and on the station that it came from."
+        )
+    for path in study.unreadable:
+        yield f"{path} is damaged and was not read. Copy it again from the station where it was written."
+    if strays := study.stray_recordings():
+        yield f"These recordings belong to no visit, and are not analysed: {listed([str(p) for p in strays], 3)}."

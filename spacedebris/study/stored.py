@@ -1,0 +1,68 @@
+"""Every field that a study stores about a participant, in words for an ethics application."""
+
+from collections.abc import Iterator
+
+from spacedebris.recording import Header
+from spacedebris.study.notes import Consent, Entry, Rating
+from spacedebris.study.protocol import Protocol
+
+# The listings walk the real fields, so one that is added without a meaning here fails the tests.
+_NOTES = {
+    "time": "date and time (UTC)",
+    "station": "a short code for this copy of the study; not the computer's name",
+    "visit": "a random code for the visit",
+    "participant": "the id that the researcher typed",
+    "bot": "the bot's style for a pilot; empty for a person",
+    "order": "the order of the conditions",
+    "version": "the version of SpaceDebris",
+    "digest": "a fingerprint of the protocol",
+    "protocol": "the whole protocol, with the consent text that was agreed to",
+    "step": "which step was completed, or that the visit was resumed, renamed or verified",
+    "value": "an answer, the length of a practice game, or checksums of the recordings",
+    "rater": "the rater's name, as typed",
+    "session": "the random code of the game",
+    "style": "the style that the rater chose",
+}
+_HEADER = _NOTES | {
+    "format": "the version of the file format",
+    "game": "which game was played",
+    "rules_version": "the version of the rules",
+    "words_version": "the version of the words",
+    "software": _NOTES["version"],
+    "player": _NOTES["participant"],
+    "device": "keyboard, gamepad or bot",
+    "started": _NOTES["time"],
+    "seed": "the number that decides the waves",
+    "settings": "the rules of the game",
+    "adaptive": "whether difficulty followed the player",
+    "sampling": "when words were taken",
+    "study": "protocol fingerprint, visit, station, condition, game number, attempt, and whether a pilot",
+}
+_PLAY = {
+    "commands": "direction, fire and difficulty, 60 times a second; no other keys",
+    "frames": "the position and state of everything in the game, score, lives and shield",
+    "words": "descriptions of those frames for analysis",
+    "events": "shots, hits, kills, pickups, waves, pauses and their cause, stalls and late frames",
+    "elapsed_ms": "real time since the game began",
+    "digest": "checksums that let the game be verified",
+    "outcome": "won, lost or quit, with the final score and length",
+}
+NOT_STORED = (
+    "Not stored: names, computer or login names, addresses, sound or pictures of the participant, the play "
+    "in the tutorial and practice, and anything about someone who declines. Nothing is sent over a network."
+)
+
+
+def stored_fields(protocol: Protocol) -> Iterator[tuple[str, dict[str, str]]]:
+    """Headings, each with its fields and their meanings."""
+    yield "on consent", {name: _NOTES[name] for name in Consent.model_fields}
+    yield "after each step", {name: _NOTES[name] for name in Entry.model_fields}
+    yield (
+        "as answers",
+        {
+            q.id: f"{'free text' if q.type == 'text' else q.type}, {q.when} play: {q.text}"
+            for q in protocol.questions
+        },
+    )
+    yield "in each recorded game", {name: _HEADER[name] for name in Header.__struct_fields__} | _PLAY
+    yield "for each rating", {name: _NOTES[name] for name in Rating.model_fields}

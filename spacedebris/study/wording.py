@@ -1,0 +1,43 @@
+"""The buttons and short messages of a visit. A protocol's [wording] table replaces any of them."""
+
+WORDING = {
+    "consent_title": "Taking part",
+    "agree": "I agree to take part",
+    "decline": "I do not agree",
+    "declined": "That is fine. Nothing about you has been stored.",
+    "welcome_back": "Welcome back. Your answers and games so far are saved, and we go on where you stopped.",
+    "question_title": "Question {number} of {count}",
+    "choose_one": "Choose one.",
+    "choose_several": "Choose one or more.",
+    "type_answer": "Type your answer.",
+    "may_skip": "You may leave this unanswered.",
+    "next": "Continue",
+    "hint_move": "Move",
+    "hint_choose": "Choose",
+    "read_on": "Press the down arrow to read on",
+    "instructions_title": "How to play",
+    "practice_title": "Practice",
+    "practice": "Practice games are not recorded, so try anything you like. Time left: {time}",
+    "game_title": "Game {number} of {count}",
+    "game": "This game is recorded. Start when you are ready.",
+    "start": "Start",
+    "last_score": "Your score: {score}",
+    "break_title": "Take a break",
+    "break": "Rest your hands and eyes. You can go on in {time}",
+    "break_over": "Go on when you are ready.",
+    "thanks_title": "Thank you",
+    "close": "Close",
+    "leave_title": "Stop here?",
+    "leave": "Everything so far is saved, and the researcher can resume this visit.",
+    "stay": "Carry on",
+    "stop": "Stop",
+    "trouble_title": "Please call the researcher",
+    "try_again": "Try again",
+}
+
+
+def filled(text: str, **values: object) -> str:
+    """`text` with each {name} replaced. Other braces in a researcher's text stay as they are."""
+    for name, value in values.items():
+        text = text.replace(f"{{{name}}}", str(value))
+    return text
