@@ -1,6 +1,16 @@
 """The rules of Dot Master: make a 3×3 board of dots match the goal."""
 
-from spacedebris.dots.board import ACTIONS, Board, best_action, cells, fewest_moves, options, parse, show
+from spacedebris.dots.board import (
+    ACTIONS,
+    Board,
+    best_action,
+    cells,
+    fewest_moves,
+    groups,
+    options,
+    parse,
+    show,
+)
 from spacedebris.dots.game import RULES_VERSION, Game
 
 __all__ = [
@@ -11,6 +21,7 @@ __all__ = [
     "best_action",
     "cells",
     "fewest_moves",
+    "groups",
     "options",
     "parse",
     "show",

@@ -29,6 +29,20 @@ def cells(board: Board) -> list[Cell]:
     return [cell for index, cell in enumerate(CELLS) if board >> index & 1]
 
 
+@cache
+def groups(board: Board) -> int:
+    """How many clumps the dots form. Neighbours share a side, and the edges do not wrap."""
+    left, found = set(cells(board)), 0
+    while left:
+        found += 1
+        clump = [left.pop()]
+        for column, row in clump:
+            beside = left & {(column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1)}
+            left -= beside
+            clump += beside
+    return found
+
+
 def show(board: Board) -> str:
     """The rows from the top, with `o` for a dot.
 

@@ -34,13 +34,14 @@ class Game:
         self.puzzle += 1
         self.moves = 0
 
-    @property
-    def at_goal(self) -> bool:
-        return self.board == self.goal
-
-    def play(self, action: str) -> None:
-        if self.at_goal or action not in options(self.board):
+    def play(self, action: str) -> bool:
+        """Make a move, and say whether it reached the goal. If so, the next goal is set."""
+        if action not in options(self.board):
             raise ValueError(f"The action {action!r} is not available now.")
         self.board = options(self.board)[action]
         self.moves += 1
-        self.solved += self.at_goal
+        if self.board != self.goal:
+            return False
+        self.solved += 1
+        self.next_goal()
+        return True

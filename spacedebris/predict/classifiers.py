@@ -33,7 +33,8 @@ class FrequentOccurrence(Classifier):
         self.counts: defaultdict[Attributes, Counts] = defaultdict(dict)
 
     def likeliest(self, attributes: Attributes, state: Any, goal: Any, options: Options) -> list[Any]:
-        most, actions = 0, []
+        most = 0
+        actions: list[Any] = []
         for action, count in self.counts.get(attributes, {}).items():
             if count >= most and action in options:
                 if count > most:

@@ -13,9 +13,12 @@ class Move(NamedTuple):
     action: Hashable
 
 
+def guess_and_learn(model: GoalModel, move: Move) -> Hashable:
+    guess: Hashable = model.predict(move.state, move.goal, move.options)
+    model.learn(*move)
+    return guess
+
+
 def predictions(model: GoalModel, moves: Iterable[Move]) -> Iterator[Hashable]:
     """What the model expected at each of one player's moves, knowing only the moves before it."""
-    for state, goal, options, action in moves:
-        expected = model.predict(state, goal, options)
-        model.learn(state, goal, options, action)
-        yield expected
+    return (guess_and_learn(model, Move(*move)) for move in moves)

@@ -4,14 +4,13 @@ Each legal action is described by cues, and a softmax over the weighted cues giv
 The weights are a Gaussian belief that takes one Newton step per move, so that few moves teach it much.
 """
 
-import math
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from spacedebris.predict.classifiers import Attributes, Classifier, Options, highest
 from spacedebris.predict.measure import Measure
@@ -24,6 +23,7 @@ MEASURE_CUES = {
     "takes the measure towards zero": (0.1, 0.2),
     "by how much, beside the other options": (0.0, 0.02),
     "raises it, whatever its sign": (0.0, 0.05),
+    "changes it at all": (0.0, 0.05),
     "goes on as the last move did": (0.2, 0.1),
     "opens a known move that takes it towards zero": (0.2, 0.1),
 }
@@ -40,21 +40,19 @@ HABIT_CUES = {
     "is their habit in this abstract state": (0.1, 0.1),
     "is their habit in this very state": (0.2, 0.1),
 }
-REMEMBERED = 10_000  # entries in each table, so that a game whose states never recur cannot fill the memory
+REMEMBERED = 2000  # entries in each table, so that a game whose states never recur cannot fill the memory
 FAR = 1e150  # stands in for an infinite distance, so that differences stay numbers
 
 
 class _Memory(OrderedDict[Hashable, T], Generic[T]):
-    """Forgets what was used longest ago."""
+    """Forgets what was stored longest ago."""
 
-    def recall(self, key: Hashable, make: Callable[[], T]) -> T:
-        if key in self:
-            self.move_to_end(key)
-        else:
-            self[key] = make()
-            if len(self) > REMEMBERED:
-                self.popitem(last=False)
-        return self[key]
+    def store(self, key: Hashable, value: T) -> T:
+        self[key] = value
+        self.move_to_end(key)
+        if len(self) > REMEMBERED:
+            self.popitem(last=False)
+        return value
 
 
 @dataclass
@@ -64,10 +62,14 @@ class _Episode:
     goal: Any = None
     state: Any = None
     last_state: Any = None
-    last_action: Any = None
-    last_outcomes: tuple[Any, ...] = ()
+    last_outcomes: frozenset[Any] = frozenset()
     last_gain: Array | float = 0.0
     visited: _Memory[None] = field(default_factory=_Memory)
+
+
+# In one context: how often each action was taken, and how often chance would have taken it.
+_Habit = tuple[dict[Hashable, int], dict[Hashable, float]]
+_NO_HABIT: _Habit = ({}, {})
 
 
 class MeansEnds(Classifier):
@@ -78,9 +80,11 @@ class MeansEnds(Classifier):
         self.weights: Array = np.array(means)
         self.covariance: Array = np.diag(variances)
         self.episode = _Episode()
-        self.values: _Memory[list[float]] = _Memory()
-        self.outcomes: _Memory[set[Any]] = _Memory()  # where the player has seen each state lead
-        self.habits: _Memory[dict[Hashable, list[float]]] = _Memory()  # times taken, and expected by chance
+        self.last_action: Any = None  # habits outlast episodes
+        self.habits: _Memory[_Habit] = _Memory()
+        self.outcomes: _Memory[frozenset[Any]] = _Memory()  # where the player has seen each state lead
+        self.values: dict[Any, tuple[float, ...]] = {}  # each state's distances to `measured_goal`
+        self.measured_goal: Any = None
         self.described: tuple[Any, Array] | None = None
 
     def likeliest(self, attributes: Attributes, state: Any, goal: Any, options: Options) -> list[Any]:
@@ -94,18 +98,19 @@ class MeansEnds(Classifier):
         self._update_belief(cues, chosen)
         self.described = None
 
-        episode = self._episode_at(state, goal)
-        for context in self._contexts(attributes, state, episode):
-            habit = self.habits.recall(context, dict)
+        chance = 1 / len(options)
+        for context in self._contexts(attributes, state):
+            taken, expected = self.habits.store(context, self.habits.get(context) or ({}, {}))
+            taken[action] = taken.get(action, 0) + 1
             for option in options:
-                habit.setdefault(option, [0.0, 0.0])[1] += 1 / len(options)
-            habit[action][0] += 1
-        outcomes = tuple(options.values())
-        self.outcomes.pop(state, None)
-        self.outcomes.recall(state, lambda: set(outcomes))
-        episode.visited.recall(state, lambda: None)
+                expected[option] = expected.get(option, 0) + chance
+        self.last_action = action
+
+        outcomes = self.outcomes.store(state, frozenset(options.values()))
+        visited = self._episode_at(state, goal).visited
+        visited.store(state, None)
         gain = cues[chosen, : len(self.measures)]
-        self.episode = _Episode(goal, options[action], state, action, outcomes, gain, episode.visited)
+        self.episode = _Episode(goal, options[action], state, outcomes, gain, visited)
 
     def _update_belief(self, cues: Array, chosen: int) -> None:
         scores = cues @ self.weights
@@ -124,67 +129,82 @@ class MeansEnds(Classifier):
         episode = self.episode
         return episode if state == episode.state and goal == episode.goal else _Episode()
 
-    def _contexts(self, attributes: Attributes, state: Any, episode: _Episode) -> list[Hashable]:
-        return [(), ("after", episode.last_action), ("abstract", attributes), ("state", state)]
+    def _contexts(self, attributes: Attributes, state: Any) -> list[Hashable]:
+        return [(), ("after", self.last_action), ("abstract", attributes), ("state", state)]
 
-    def _values(self, state: Any, goal: Any) -> list[float]:
-        return self.values.recall(
-            (state, goal),
-            lambda: [max(-FAR, min(FAR, float(measure.value(state, goal)))) for measure in self.measures],
-        )
+    def _values(self, states: list[Any], goal: Any) -> Array:
+        """A row for each state, and a column for each measure."""
+        known = self.values
+        if goal != self.measured_goal or len(known) > REMEMBERED:
+            known.clear()
+            self.measured_goal = goal
+        distances = [measure.distance for measure in self.measures]
+        rows = [
+            known.get(state) or known.setdefault(state, tuple([each(state, goal) for each in distances]))
+            for state in states
+        ]
+        values = np.array(rows, float)
+        if not np.isfinite(values).all():
+            checked = [[measure.value(state, goal) for measure in self.measures] for state in states]
+            return np.clip(checked, -FAR, FAR)
+        return values
 
     def _cues(self, attributes: Attributes, state: Any, goal: Any, options: Options) -> Array:
         """A row for each option. `learn` reuses the rows that `likeliest` made for the same question."""
-        question = (attributes, state, goal, list(options.items()))
+        actions, outcomes = list(options), list(options.values())
+        question = (attributes, state, goal, actions, outcomes)
         if self.described is None or self.described[0] != question:
             episode = self._episode_at(state, goal)
-            outcomes = list(options.values())
-            at_hand = {state, *outcomes}
-            onward = [self.outcomes.get(outcome, at_hand) - at_hand for outcome in outcomes]
-            columns: list[ArrayLike] = [
+            at_hand = frozenset([state, *outcomes])
+            onward = [self.outcomes[each] - at_hand if each in self.outcomes else () for each in outcomes]
+            columns = [
                 *self._measure_cues(state, goal, outcomes, onward, episode),
-                self._path_cues(goal, outcomes, onward, episode),
-                self._habit_cues(self._contexts(attributes, state, episode), options),
+                _path_cues(goal, outcomes, onward, episode),
+                self._habit_cues(self._contexts(attributes, state), actions),
             ]
             self.described = question, np.concatenate(columns, axis=1)
         return self.described[1]
 
     def _measure_cues(
-        self, state: Any, goal: Any, outcomes: list[Any], onward: list[set[Any]], episode: _Episode
+        self, state: Any, goal: Any, outcomes: list[Any], onward: Sequence[Collection[Any]], episode: _Episode
     ) -> list[Array]:
         """Only signs and ratios are used, so a measure's unit makes no difference."""
-        now = np.array(self._values(state, goal))
-        then = np.array([self._values(outcome, goal) for outcome in outcomes])
-        distance, later = np.abs(now), np.abs(then)
-        gain = distance - later
+        values = self._values([state, *outcomes], goal)
+        distances = np.abs(values)
+        gain = distances[0] - distances[1:]
+        later_gain = gain.copy()
         for row, states in enumerate(onward):
             if states and outcomes[row] != goal:
-                later[row] = np.abs([self._values(ahead, goal) for ahead in states]).min(0)
+                later_gain[row] = distances[0] - np.abs(self._values(list(states), goal)).min(0)
         largest = np.abs(gain).max(0)
-        closer = np.sign(gain)
+        closer, direction = np.sign(gain), np.sign(values[1:] - values[0])
         return [
             closer,
-            gain / np.where(largest > 0, largest, 1),
-            np.sign(then - now),
+            gain / (largest + (largest == 0)),
+            direction,
+            np.abs(direction),
             closer * episode.last_gain,
-            np.sign(distance - later),
+            np.sign(later_gain),
         ]
 
-    def _path_cues(
-        self, goal: Any, outcomes: list[Any], onward: list[set[Any]], episode: _Episode
-    ) -> list[list[float]]:
-        return [
-            [
-                outcome == goal,
-                goal in states,
-                outcome == episode.last_state,
-                outcome in episode.visited,
-                outcome in episode.last_outcomes,
-            ]
-            for outcome, states in zip(outcomes, onward, strict=True)
+    def _habit_cues(self, contexts: list[Hashable], actions: list[Any]) -> Array:
+        habits = [self.habits.get(context, _NO_HABIT) for context in contexts]
+        odds = [
+            [(taken.get(action, 0) + 1) / (expected.get(action, 0) + 1) for action in actions]
+            for taken, expected in habits
         ]
+        return np.log(odds).T
 
-    def _habit_cues(self, contexts: list[Hashable], options: Options) -> list[list[float]]:
-        habits = [self.habits.get(context, {}) for context in contexts]
-        tallies = [[habit.get(action, (0.0, 0.0)) for habit in habits] for action in options]
-        return [[math.log((taken + 1) / (expected + 1)) for taken, expected in row] for row in tallies]
+
+def _path_cues(goal: Any, outcomes: list[Any], onward: Sequence[Collection[Any]], episode: _Episode) -> Array:
+    rows = [
+        (
+            outcome == goal,
+            goal in states,
+            outcome == episode.last_state,
+            outcome in episode.visited,
+            outcome in episode.last_outcomes,
+        )
+        for outcome, states in zip(outcomes, onward, strict=True)
+    ]
+    return np.array(rows, float)

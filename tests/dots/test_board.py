@@ -46,11 +46,9 @@ def test_text_that_is_not_a_board_is_refused(text):
 def test_best_actions_solve_each_puzzle_in_par_and_puzzles_grow():
     game, pars = Game(seed=5), []
     for _ in range(14):
-        while not game.at_goal:
-            game.play(best_action(game.board, game.goal))
-        assert game.moves == game.par
         pars.append(game.par)
-        game.next_goal()
+        reached = [game.play(best_action(game.board, game.goal)) for _ in range(game.par)]
+        assert reached == [False] * (pars[-1] - 1) + [True]
     assert pars == [1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 6]
     assert (game.solved, game.puzzle) == (14, 15)
 

@@ -1,0 +1,147 @@
+"""Dot Master's recordings: a record for each move and each note, in the same container as the shooter's."""
+
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from spacedebris import dots
+from spacedebris.recording.container import Contents, HarmError, read_container
+from spacedebris.recording.header import Header, Text
+from spacedebris.recording.seconds import Count, End, OtherGameError
+from spacedebris.recording.verdict import Verdict
+
+GAME = "dots"  # in the header
+
+BoardText = Annotated[str, Meta(pattern=r"^[o.]{3}/[o.]{3}/[o.]{3}\Z")]
+Event = Literal["hint", "hints_on", "hints_off", "skip"]
+Range = Annotated[int, Meta(ge=0, le=255)]
+
+
+class PuzzleMove(Struct, tag="move", kw_only=True):
+    time_ms: Count  # since the recording began
+    puzzle: Count
+    state: BoardText  # before the move
+    goal: BoardText
+    # The paper's five values:
+    player: Text | None
+    predicted: Text  # by Frequent Occurrence on the abstract state
+    random: Text
+    action: Text
+    abstract: tuple[Range, Range, Range]  # the ranges of the Hamming, Count and Group distances
+
+    expected: Text  # by means-ends, which decides on hints
+    hints: bool  # whether they were switched on
+    hint: Text | None  # the action that was being suggested
+
+
+class PuzzleNote(Struct, tag="note", kw_only=True):
+    time_ms: Count
+    puzzle: Count
+    event: Event
+    hint: Text | None = None
+
+
+Entry = PuzzleMove | PuzzleNote
+
+
+@dataclass(frozen=True)
+class Puzzles:
+    """One sitting of Dot Master, as far as its file is good."""
+
+    path: Path
+    header: Header
+    entries: list[Entry]
+    end: End | None
+    harm: HarmError | None
+
+    @property
+    def moves(self) -> list[PuzzleMove]:
+        return [entry for entry in self.entries if isinstance(entry, PuzzleMove)]
+
+    @property
+    def outcome(self) -> str | None:
+        """`quit`, as every sitting ends; None if the file does not reach the end."""
+        return self.end.outcome if self.end else None
+
+    @property
+    def ticks(self) -> int:
+        """The number of moves."""
+        return len(self.moves)
+
+    @property
+    def score(self) -> int:
+        """The number of puzzles solved."""
+        return sum(outcome_of(move) == dots.parse(move.goal) for move in self.moves)
+
+
+def outcome_of(move: PuzzleMove) -> dots.Board | None:
+    """The board after the move; None if today's rules do not allow it."""
+    return dots.options(dots.parse(move.state)).get(move.action)
+
+
+def new_header(seed: int, player: str | None = None, device: str = "keyboard") -> Header:
+    return Header(
+        game=GAME, rules_version=dots.RULES_VERSION, seed=seed, settings={}, player=player, device=device
+    )
+
+
+def load_puzzles(path: str | os.PathLike[str]) -> Puzzles:
+    return parse_puzzles(read_container(Path(path)))
+
+
+def parse_puzzles(contents: Contents) -> Puzzles:
+    if contents.header.game != GAME:
+        raise OtherGameError(f"{contents.path}: not a recording of Dot Master")
+    puzzles = Puzzles(contents.path, contents.header, [], None, contents.harm)
+    try:
+        for record in contents.records:
+            if record["type"] in ("move", "note"):  # other types are for later releases
+                puzzles.entries.append(msgspec.convert(record, Entry))
+        end = msgspec.convert(contents.end, End | None)
+    except msgspec.ValidationError as error:
+        return replace(puzzles, harm=HarmError("damaged", f"a record is not valid ({error})"))
+    if end and end.ticks != puzzles.ticks:
+        return replace(puzzles, harm=HarmError("damaged", "the end record does not match the game"))
+    return replace(puzzles, end=end)
+
+
+def verify_puzzles(contents: Contents) -> Verdict:
+    """Play the moves again from the seed. `ticks` counts moves, and `score` puzzles solved."""
+    puzzles = parse_puzzles(contents)
+    header = puzzles.header
+    verdict = Verdict(puzzles.path, header.session, "verified", puzzles.ticks, puzzles.score, puzzles.outcome)
+    same_rules = header.rules_version == dots.RULES_VERSION
+    if same_rules and (difference := _first_difference(puzzles)):
+        move, solved = difference
+        detail = f"the game differs at move {move}"
+        return replace(verdict, status="diverged", ticks=move, score=solved, detail=detail, diverged_at=move)
+    if puzzles.harm:
+        return replace(verdict, status=puzzles.harm.status, detail=puzzles.harm.detail)
+    if not same_rules:
+        detail = f"played under rules version {header.rules_version}; this release has {dots.RULES_VERSION}"
+        return replace(verdict, status="other-rules", detail=detail)
+    return verdict
+
+
+def _first_difference(puzzles: Puzzles) -> tuple[int, int] | None:
+    """The number of moves that agree with the rules, and of puzzles solved by then."""
+    game, moves = dots.Game(puzzles.header.seed), 0
+    for entry in puzzles.entries:
+        if entry.puzzle != game.puzzle:
+            return moves, game.solved
+        if isinstance(entry, PuzzleMove):
+            named = {entry.action, entry.predicted, entry.random, entry.expected, entry.hint or entry.action}
+            boards = dots.parse(entry.state), dots.parse(entry.goal)
+            if boards != (game.board, game.goal) or not named <= dots.options(game.board).keys():
+                return moves, game.solved
+            game.play(entry.action)
+            moves += 1
+        elif entry.event == "skip":
+            game.next_goal()
+    if puzzles.end and (puzzles.end.outcome, puzzles.end.score) != ("quit", game.solved):
+        return moves, game.solved
+    return None
