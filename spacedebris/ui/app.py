@@ -13,13 +13,14 @@ from spacedebris.ui import window
 from spacedebris.ui.canvas import Canvas
 from spacedebris.ui.controls import Controls, Input
 from spacedebris.ui.pacing import Clock
-from spacedebris.ui.settings import Settings, home
+from spacedebris.ui.settings import KeptFile, Settings, home
 from spacedebris.ui.sound import Sound
 from spacedebris.ui.starfield import draw_starfield
 from spacedebris.ui.theme import Point
 from spacedebris.ui.wording import GAME_WORDING
 
 Result = TypeVar("Result")
+Kept = TypeVar("Kept", bound=KeptFile)
 
 _STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
 
@@ -70,7 +71,7 @@ class App:
         clock: Clock | None = None,
     ) -> None:
         self.home = None if settings else home()
-        self.settings = settings or Settings.load(home() / "settings.json")
+        self.settings = settings or self.load(Settings)
         self.wording = {**GAME_WORDING, **(wording or {})}
         self.time = 0.0
         # Sees every input before the screen does, and keeps it by returning True.
@@ -138,10 +139,16 @@ class App:
         self.save_settings()
 
     def save_settings(self) -> None:
+        self.save(self.settings)
+
+    def load(self, kind: type[Kept]) -> Kept:
+        return kind.load(self.home) if self.home else kind()
+
+    def save(self, kept: KeptFile) -> None:
         if self.home:
-            # A lab's read-only home folder must not stop the game. The change still holds for this run.
+            # A lab's read-only home folder must not stop the game.
             with suppress(OSError):
-                self.settings.save(self.home / "settings.json")
+                kept.save(self.home)
 
     def _next_input(self, screen: Screen[Result]) -> Input | None:
         # One event at a time, so that each is read the way the screen that receives it wants.

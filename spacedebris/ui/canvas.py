@@ -121,7 +121,7 @@ class Canvas:
         """Draws one line, in smaller type if it is wider than `fit`, and returns the space it took."""
         if fit and (width := self.measure(line, size, lettering)) > fit:
             size *= fit / width * 0.97
-        return self.picture(render(line, self._style(size, lettering), color), at, anchor, opacity)
+        return self.picture(render(line, self._style(line, size, lettering), color), at, anchor, opacity)
 
     def heading(
         self,
@@ -134,7 +134,7 @@ class Canvas:
         fit: float = WIDTH - 80,
         opacity: float = 1,
     ) -> FRect:
-        """One line in the game's own capitals, or in the body font if it needs letters that they lack."""
+        """One line in the game's own capitals, or in another font if it needs letters that they lack."""
         return self.text(line, at, size, color, anchor, lettering=True, fit=fit, opacity=opacity)
 
     def paragraph(
@@ -152,9 +152,10 @@ class Canvas:
             anchor, x = "center", left + width / 2
         else:
             anchor, x = ("midright", left + width) if is_right_to_left(words) else ("midleft", left)
+        style = self._style(words, size)
         for line in self.wrap(words, width, size):
             if -2 * size < top < HEIGHT:
-                self.text(line, (x, top + size * LINE_SPACING / 2), size, color, anchor)
+                self.picture(render(line, style, color), (x, top + size * LINE_SPACING / 2), anchor)
             top += size * LINE_SPACING
         return top
 
@@ -162,13 +163,13 @@ class Canvas:
         return len(self.wrap(words, width, size)) * size * LINE_SPACING
 
     def wrap(self, words: str, width: float, size: float = theme.BODY) -> tuple[str, ...]:
-        return wrap(words, self._style(size), round(width * self.scale))
+        return wrap(words, self._style(words, size), round(width * self.scale))
 
     def measure(self, line: str, size: float = theme.BODY, lettering: bool = False) -> float:
-        return measure(line, self._style(size, lettering)) / self.scale
+        return measure(line, self._style(line, size, lettering)) / self.scale
 
-    def _style(self, size: float, lettering: bool = False) -> Style:
-        return Style(self.typeface, round(size * self.scale), lettering)
+    def _style(self, words: str, size: float, lettering: bool = False) -> Style:
+        return self.typeface.style(words, round(size * self.scale), lettering)
 
     def _point(self, point: Point) -> Point:
         return point[0] * self.scale, point[1] * self.scale

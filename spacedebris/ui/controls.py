@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
+from functools import cache
 
 import pygame
 
@@ -63,6 +64,7 @@ class Input:
     click: bool = False
     drag: bool = False
     scroll: int = 0
+    cause: str = ""  # Of an interruption: "focus" or "gamepad".
 
 
 class Controls:
@@ -118,6 +120,8 @@ class Controls:
                 return self._press(event.scancode, replace(self._key(event.scancode), shortcut=shortcut))
             case pygame.KEYUP:
                 self._held.pop(event.scancode, None)
+            case pygame.KEYMAPCHANGED:
+                key_name.cache_clear()
             case pygame.TEXTINPUT:
                 return [Input(text=event.text)]
             case pygame.TEXTEDITING:
@@ -131,7 +135,7 @@ class Controls:
             case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
                 self._held.clear()
                 self.forget_presses()
-                return [Input(Action.INTERRUPT)]
+                return [Input(Action.INTERRUPT, cause="focus")]
         return self._gamepad(event)
 
     def _gamepad(self, event: pygame.Event) -> list[Input]:
@@ -144,7 +148,7 @@ class Controls:
                 self._held.pop(button, None)
         if event.type == pygame.JOYDEVICEREMOVED:
             self.device = "keyboard"
-            inputs.append(Input(Action.INTERRUPT))
+            inputs.append(Input(Action.INTERRUPT, cause="gamepad"))
         return inputs
 
     def _key(self, key: int) -> Input:
@@ -163,6 +167,7 @@ class Controls:
         return [press]
 
 
+@cache
 def key_name(scancode: int) -> str:
     """What is printed on the key in the current layout: the key bound as W shows as Z in France."""
     # pygame maps key codes to scancodes only inside this wrapper, so it is given scancodes to index.

@@ -41,8 +41,8 @@ class Ticker:
     def __init__(self) -> None:
         self.blend = 0.0  # How far the present lies between the last tick and the next, from 0 to 1.
 
-    def advance(self, seconds: float) -> Due:
+    def advance(self, seconds: float, speed: float = 1) -> Due:
         if seconds > STALL:
-            return Due(0, True)
-        ticks, self.blend = divmod(self.blend + seconds / TICK, 1)
+            return Due(1, True)
+        ticks, self.blend = divmod(self.blend + speed * seconds / TICK, 1)
         return Due(int(ticks), False)

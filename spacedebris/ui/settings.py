@@ -1,8 +1,9 @@
 """What a player may change, and the small files that remember it from one run to the next."""
 
+import json
 import os
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 import platformdirs
 import pygame
@@ -29,18 +30,22 @@ class Forgiving(BaseModel):
         except ValidationError:
             raise PydanticUseDefault from None
 
+
+class KeptFile(Forgiving):
+    FILE: ClassVar[str]
+
     @classmethod
-    def load(cls, path: Path) -> Self:
+    def load(cls, folder: Path) -> Self:
         try:
-            return cls.model_validate_json(path.read_text(encoding="utf-8-sig"))
-        except (OSError, ValueError):
+            return cls.model_validate(json.loads((folder / cls.FILE).read_bytes()))
+        except (OSError, ValueError, RecursionError):
             return cls()
 
-    def save(self, path: Path) -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(f".{os.getpid()}.tmp")
+    def save(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        draft = folder / f"{self.FILE}.{os.getpid()}.tmp"
         draft.write_text(self.model_dump_json(indent=2), encoding="utf-8")
-        draft.replace(path)
+        draft.replace(folder / self.FILE)
 
 
 class Keys(Forgiving):
@@ -60,7 +65,9 @@ class Keys(Forgiving):
             setattr(self, name, tuple(swap.get(each, each) for each in keys))
 
 
-class Settings(Forgiving):
+class Settings(KeptFile):
+    FILE = "settings.json"
+
     keys: Keys = Field(default_factory=Keys)
     fullscreen: bool = False
     effects_volume: Volume = 7

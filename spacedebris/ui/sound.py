@@ -32,16 +32,20 @@ class Sound:
             channel.set_volume(volume * min(1, 1 - pan / 2), volume * min(1, 1 + pan / 2))
 
     def music(self, track: str | None) -> None:
-        """Loops assets/sounds/TRACK.opus ("calm", "battle" or "boss") at the volume in the settings."""
+        """Loops assets/sounds/TRACK.opus ("calm", "battle" or "boss"), or stops the music."""
         if not self.available:
             return
-        pygame.mixer.music.set_volume(_loudness(self._settings.music_volume))
+        self.follow_settings()
         if track != self._track:
             self._track = track
             pygame.mixer.music.stop()
             if track:
                 pygame.mixer.music.load(ASSETS / "sounds" / f"{track}.opus")
                 pygame.mixer.music.play(-1, fade_ms=600)
+
+    def follow_settings(self) -> None:
+        if self.available:
+            pygame.mixer.music.set_volume(_loudness(self._settings.music_volume))
 
 
 def _loudness(volume: int) -> float:

@@ -50,6 +50,16 @@ def _white_glow(radius: int) -> pygame.Surface:
     return light
 
 
+@lru_cache(maxsize=8)
+def side_lights(width: int, height: int, color: Color) -> tuple[pygame.Surface, pygame.Surface]:
+    """Light that falls off from the left edge, and its mirror image, to be added to the picture."""
+    strip = pygame.Surface((width, 1), 0, 32)
+    falloff = np.linspace(1, 0, width)[:, None, None] ** 2
+    pygame.surfarray.blit_array(strip, (falloff * color).astype(np.uint8))
+    left = pygame.transform.scale(strip, (width, height))
+    return left, pygame.transform.flip(left, True, False)
+
+
 @lru_cache(maxsize=96)
 def plate(
     size: tuple[int, int], cut: float, fill: Color, opacity: float, edge: Color | None, stroke: float

@@ -26,7 +26,7 @@ def draw_starfield(canvas: Canvas, seconds: float) -> None:
     canvas.surface.fblits(stars, pygame.BLEND_RGB_ADD)
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=3)
 def _stars(scale: float) -> list[tuple[pygame.Surface, float, float, float]]:
     chance = random.Random(4)
     return [
@@ -41,7 +41,7 @@ def _stars(scale: float) -> list[tuple[pygame.Surface, float, float, float]]:
     ]
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=3)
 def _nebula(size: tuple[int, int]) -> pygame.Surface:
     chance = np.random.default_rng(11)
     violet, teal, dust = (_clouds(chance, roughness) for roughness in (1.75, 1.85, 1.35))

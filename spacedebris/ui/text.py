@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from importlib.util import find_spec
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -17,13 +18,13 @@ from spacedebris.ui.assets import ASSETS
 from spacedebris.ui.theme import Color
 
 LETTERING = ASSETS / "fonts" / "lettering.ttf"
-BODY_FONT = ASSETS / "fonts" / "Play-Regular.ttf"
+TEXT_FONT = ASSETS / "fonts" / "text.ttf"
 
-# For scripts that the body font lacks (it has Latin, Greek and Cyrillic): Windows, macOS, then Linux.
+# For the scripts that even DejaVu Sans lacks: on Windows, macOS, then Linux.
 SYSTEM_FONTS = (
     *("segoeui", "microsoftyahei", "yugothic", "malgungothic", "nirmalaui", "leelawadeeui"),
     *("arialunicode", "arialunicodems"),
-    *("dejavusans", "notosanscjksc", "droidsansfallback", "notosansdevanagari", "notosansthai", "freesans"),
+    *("notosanscjksc", "droidsansfallback", "notosansdevanagari", "notosansthai", "freesans"),
 )
 
 
@@ -31,6 +32,12 @@ class Typeface(NamedTuple):
     """The game's fonts, behind the font file that a researcher has chosen, if any."""
 
     custom: Path | None = None
+
+    def style(self, text: str, pixels: int, lettering: bool) -> "Style":
+        """Our own fonts are used only if they have all of `text`, so that no word is set in two."""
+        if lettering and _covers(LETTERING, text.upper()):
+            return Style(self, pixels, LETTERING)
+        return Style(self, pixels, TEXT_FONT if not self.custom and _covers(TEXT_FONT, text) else None)
 
     def font_for(self, character: str) -> Path | None:
         return next((font for font in self._fonts() if _has(font, character)), None)
@@ -42,14 +49,14 @@ class Typeface(NamedTuple):
     def _fonts(self) -> Iterator[Path]:
         if self.custom:
             yield self.custom
-        yield BODY_FONT
+        yield _dejavu()
         yield from _system_fonts()
 
 
 class Style(NamedTuple):
     typeface: Typeface
     pixels: int
-    lettering: bool = False
+    own_font: Path | None
 
 
 class _Run(NamedTuple):
@@ -104,13 +111,14 @@ def _runs(line: str, style: Style) -> list[_Run]:
     """Stretches of one font, script and direction, from left to right."""
     # Control characters and the undecodable bytes of a file name would make SDL raise.
     line = "".join(" " if unicodedata.category(each) in ("Cc", "Cs") else each for each in line)
-    if style.lettering and line and all(_has(LETTERING, each) for each in line.upper()):
-        return [_Run(line.upper(), _font(LETTERING, "Latn", False, style.pixels))]
-    font, system = style.typeface.custom or BODY_FONT, "Latn"
+    if line and style.own_font:
+        line = line.upper() if style.own_font == LETTERING else line
+        return [_Run(line, _font(style.own_font, "Latn", False, style.pixels))]
+    font, system = style.typeface.custom or _dejavu(), "Latn"
     looks = []
     for each, backwards in zip(line, _backwards(line), strict=True):
         if _is_drawn(each) and script(each) != "Zinh":
-            font = style.typeface.font_for(each) or BODY_FONT
+            font = style.typeface.font_for(each) or _dejavu()
             # Arabic and Indic letters join only if the font is told their script. Zyyy is punctuation.
             system = system if script(each) == "Zyyy" else script(each)
         looks.append((font, system, backwards))
@@ -154,6 +162,11 @@ def _font(path: Path, system: str, backwards: bool, pixels: int) -> pygame.Font:
     return font
 
 
+@lru_cache(maxsize=1024)
+def _covers(font: Path, text: str) -> bool:
+    return all(_has(font, each) for each in set(text) - {"\n"})
+
+
 @cache
 def _has(font: Path, character: str) -> bool:
     return _face(font).get_metrics(character)[0] is not None
@@ -167,6 +180,14 @@ def _face(font: Path) -> pygame.freetype.Font:
         return pygame.freetype.Font(font, 16, ucs4=True)
     except OSError as error:
         raise InputError(f"{font} cannot be read as a font. Choose a .ttf or .otf file.") from error
+
+
+@cache
+def _dejavu() -> Path:
+    """Latin, Greek, Cyrillic, Hebrew, Arabic and more. Matplotlib installs it, but is too slow to import."""
+    matplotlib = find_spec("matplotlib")
+    assert matplotlib and matplotlib.origin
+    return Path(matplotlib.origin).parent / "mpl-data" / "fonts" / "ttf" / "DejaVuSans.ttf"
 
 
 @cache

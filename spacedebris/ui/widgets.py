@@ -10,7 +10,7 @@ from pygame.typing import RectLike
 from spacedebris.ui import theme
 from spacedebris.ui.app import App
 from spacedebris.ui.canvas import LINE_SPACING, Canvas
-from spacedebris.ui.controls import DIRECTIONS, Action, Input
+from spacedebris.ui.controls import DIRECTIONS, Action, Input, key_name
 from spacedebris.ui.theme import CENTER_X, HEIGHT, Color, Point
 
 
@@ -217,3 +217,26 @@ def _tick_box(canvas: Canvas, center: Point, ticked: bool, ink: Color) -> None:
     if ticked:
         tick = ((-7, 0), (-4.5, -2.5), (-2, 1), (5, -7), (7.5, -4.5), (-2, 6))
         canvas.polygon([(x + across, y + down) for across, down in tick], ink)
+
+
+def play_hints(app: App, escape: str | None, pause: bool = True) -> list[tuple[str, str]]:
+    """The ship's controls as they are bound now. `escape` names the wording for what Escape does."""
+    keys = app.settings.keys
+    if app.controls.device == "gamepad":
+        named = {
+            "control_move": "Stick",
+            "control_fire": "A",
+            ("control_pause" if pause else escape): "Start",
+        }
+    else:
+        sets = [
+            " ".join(map(key_name, each))
+            for each in zip(keys.up, keys.left, keys.down, keys.right, strict=True)
+        ]
+        named = {
+            "control_move": " / ".join(sets).replace("Up Left Down Right", app.wording["control_arrows"]),
+            "control_fire": " / ".join(map(key_name, keys.fire)),
+            "control_pause" if pause else None: key_name(keys.pause[0]),
+            escape: "Esc",
+        }
+    return [(key, app.wording[meaning]) for meaning, key in named.items() if meaning]

@@ -1,0 +1,1 @@
+"""Draws the game from its frames and events, the same way live and from a recording."""

@@ -1,0 +1,113 @@
+"""Puts one moment of a game on the canvas."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping
+
+import pygame
+
+from spacedebris.sim import Rules
+from spacedebris.sim.bodies import BOSS, DESTROYED, PLAYER
+from spacedebris.telemetry import BodyView, EventView, Frame
+from spacedebris.ui import sprites, theme
+from spacedebris.ui.canvas import Canvas
+from spacedebris.ui.field import effects, hud
+from spacedebris.ui.field.bodies import ENEMY_FIRE, LAYERS, Painter
+from spacedebris.ui.settings import Settings
+from spacedebris.ui.starfield import draw_starfield
+from spacedebris.ui.theme import Point
+from spacedebris.ui.wording import GAME_WORDING
+
+TRAIL_TICKS = 12
+JUMP = 64  # pixels in a tick: further than anything flies, so the body was put there
+
+
+class FieldView:
+    """Give it each tick with `push`, and `draw` as often as the display wants."""
+
+    frame: Frame
+
+    def __init__(
+        self, rules: Rules, first: Frame, settings: Settings, wording: Mapping[str, str] = GAME_WORDING
+    ) -> None:
+        self._rules, self._settings, self._wording = rules, settings, wording
+        self.frame = first
+        self._before: dict[int, BodyView] = {}
+        self._events: deque[EventView] = deque()
+        self._trail: deque[BodyView] = deque(maxlen=TRAIL_TICKS)
+        self._boss_since: int | None = None
+
+    def push(self, frame: Frame, events: Iterable[EventView]) -> None:
+        self._before = {body.id: body for body in self.frame.bodies}
+        self.frame = frame
+        self._events += events
+        while self._events and self._events[0].tick < frame.tick - effects.LONGEST:
+            self._events.popleft()
+        for body in frame.bodies:
+            if body.kind == PLAYER and not body.state & DESTROYED:
+                self._trail.appendleft(body)
+            elif body.kind == PLAYER:
+                self._trail.clear()
+            elif body.kind == BOSS and body.y < 0 and body.id not in self._before:
+                self._boss_since = frame.tick
+
+    @property
+    def boss_arriving(self) -> bool:
+        return self._boss_since == self.frame.tick
+
+    def draw(self, canvas: Canvas, blend: float = 1, with_hud: bool = True) -> None:
+        """`blend` runs from the tick before (0) to the last tick (1). Past 1 only the effects move on."""
+        now = self.frame.tick + blend
+        paint = Painter(canvas, self._rules, now, 0.35 if self._settings.reduce_flash else 1)
+        bodies = [
+            (body, self._place(body, blend)) for body in self.frame.bodies if not body.state & DESTROYED
+        ]
+        draw_starfield(canvas, now / 60)
+        if with_hud:
+            self._draw_banners(canvas, now)
+        for kinds, draw in LAYERS:
+            for body, place in bodies:
+                if body.kind in kinds:
+                    draw(paint, body, *place)
+        for body, place in bodies:
+            if body.kind == PLAYER:
+                paint.ship(body, *place, list(self._trail) or [body])
+        for event in self._events:
+            effects.draw_effect(canvas, event, now - event.tick, paint.brightness)
+        if not self._settings.reduce_shake:
+            across, down = effects.shake(self._events, now)
+            canvas.surface.scroll(round(across * canvas.scale), round(down * canvas.scale))
+        if with_hud:
+            self._draw_pain(canvas, now)
+            for event in self._events:
+                effects.draw_points(canvas, event, now - event.tick, self._wording)
+            hud.draw_hud(canvas, self.frame, self._rules, self._wording)
+        for body, place in bodies:
+            if body.kind in ENEMY_FIRE:
+                paint.laser(body, *place)
+
+    def _place(self, body: BodyView, blend: float) -> Point:
+        before = self._before.get(body.id, body)
+        across, down = body.x - before.x, body.y - before.y
+        back = 0 if abs(across) + abs(down) > JUMP else max(0, 1 - blend)
+        return body.x - across * back, body.y - down * back
+
+    def _draw_banners(self, canvas: Canvas, now: float) -> None:
+        if self._boss_since is not None and now - self._boss_since < effects.LONGEST:
+            life = (now - self._boss_since) / effects.LONGEST
+            hud.draw_banner(canvas, self._wording["boss_warning"], life, theme.DANGER, 40)
+            return
+        for event in self._events:
+            if event.type == "wave":
+                words = self._wording["wave"].replace("{number}", str(self.frame.wave))
+                hud.draw_banner(canvas, words, (now - event.tick) / 90)
+
+    def _draw_pain(self, canvas: Canvas, now: float) -> None:
+        hits = [event.tick for event in self._events if event.type == "hit" and event.kind == "player"]
+        if hits and not self._settings.reduce_flash:
+            # It holds for a third of a second before it fades, so no run of hits can make it flicker.
+            level = round(min(1, (45 - (now - hits[-1])) / 24) * 8) / 8
+            if level > 0:
+                color = theme.mix((0, 0, 0), (110, 10, 24), level)
+                left, right = sprites.side_lights(round(110 * canvas.scale), canvas.surface.height, color)
+                sides = [(left, (0, 0)), (right, (canvas.surface.width - right.width, 0))]
+                canvas.surface.fblits(sides, pygame.BLEND_RGB_ADD)

@@ -1,0 +1,1 @@
+"""The screens of the shooter, one to a file."""

@@ -1,0 +1,72 @@
+"""The title screen, with a bot playing behind it."""
+
+import itertools
+from collections.abc import Callable, Mapping
+
+from spacedebris import __version__
+from spacedebris.bots import Bot
+from spacedebris.sim import Rules, World
+from spacedebris.ui import theme
+from spacedebris.ui.app import App, Screen
+from spacedebris.ui.canvas import Canvas
+from spacedebris.ui.controls import Action, Input
+from spacedebris.ui.logo import draw_logo
+from spacedebris.ui.scores import HighScores
+from spacedebris.ui.stage import Stage
+from spacedebris.ui.theme import CENTER_X, HEIGHT, WIDTH
+from spacedebris.ui.widgets import Button, Menu, column, draw_hints, menu_hints
+
+HEAD_START = 200  # ticks, so that the field is not empty when the window opens
+
+
+class TitleScreen(Screen[None]):
+    def __init__(self, app: App, entries: Mapping[str, Callable[[], object]]) -> None:
+        super().__init__(app)
+        buttons = [Button(label, self._returning(entry)) for label, entry in entries.items()]
+        self.menu = Menu(app, column([*buttons, Button("Quit", lambda: self.finish(None))], 356, 300, 46))
+        self._seeds = itertools.count(1)
+        self._next_demo()
+        self._arrive()
+
+    def handle(self, event: Input) -> None:
+        if event.action is not Action.BACK:
+            self.menu.handle(event)
+        elif self.menu.focused is self.menu.buttons[-1]:
+            self.finish(None)
+        else:
+            self.menu.focus = len(self.menu.buttons) - 1
+
+    def update(self, seconds: float) -> None:
+        for _ in range(self._stage.ticker.advance(seconds).ticks):
+            if self._stage.world.over:
+                self._next_demo()
+            self._stage.step(self._bot.command(self._stage.world))
+
+    def draw(self, canvas: Canvas) -> None:
+        self._stage.draw(canvas, with_hud=False)
+        canvas.dim(0.42)
+        draw_logo(canvas, (CENTER_X, 180), self.app.time)
+        canvas.heading("Your laser is weak. The rocks are not.", (CENTER_X, 300), 17, theme.MUTED)
+        self.menu.draw(canvas)
+        draw_hints(canvas, menu_hints(self.app, back=None))
+        canvas.text(__version__, (WIDTH - 20, HEIGHT - 30), 14, theme.MUTED, "midright")
+        for best in self._best:
+            canvas.heading(f"Best  {best.points:,}", (20, HEIGHT - 30), 15, theme.GOLD, "midleft")
+
+    def _returning(self, entry: Callable[[], object]) -> Callable[[], None]:
+        def visit() -> None:
+            entry()
+            self._arrive()
+
+        return visit
+
+    def _arrive(self) -> None:
+        self._best = self.app.load(HighScores).best[:1]
+        self.app.sound.music("calm")
+
+    def _next_demo(self) -> None:
+        seed = next(self._seeds)
+        self._bot = Bot("tactical", seed, seed)
+        self._stage = Stage(self.app, World(seed, Rules(seconds=90)), audible=False)
+        for _ in range(HEAD_START):
+            self._stage.step(self._bot.command(self._stage.world))

@@ -1,0 +1,1 @@
+"""Watching a recording, in a window or as a video file."""
