@@ -75,12 +75,10 @@ def run(
     participant: Annotated[str, typer.Option(metavar="ID", help="A code such as p01. Not a name.")],
     bot: Annotated[
         str | None,
-        typer.Option(
-            metavar="STYLE", help="Run a headless pilot: aggressive, tactical, defensive or novice."
-        ),
+        typer.Option(metavar="STYLE", help="A headless pilot: aggressive, tactical, defensive or novice."),
     ] = None,
 ) -> None:
-    """Take one participant through the study, or resume their visit. Ctrl+Q leaves the window."""
+    """Take one participant through the study, or resume their visit. Ctrl+Shift+Q leaves the window."""
     from spacedebris.study import Study
     from spacedebris.study.conduct import Appointment
     from spacedebris.study.verification import verify_visit
@@ -95,6 +93,7 @@ def run(
         if bot is None:
             from spacedebris.ui.study.host import conduct_in_window
 
+            say("To stop the visit, press Ctrl+Shift+Q.")
             conduct_in_window(appointment)
         else:
             from spacedebris.study.pilot import Pilot
@@ -196,9 +195,7 @@ def withdraw(
         f"Deleted the data of {withdrawal.participant} ({what}). Do the same on other stations and in backups."
     )
     if mentions:
-        print(
-            "These reports and exports still include them. Delete them and their figures, and make them anew:"
-        )
+        print("These reports and exports still include them. Delete them, with their figures:")
         print("\n".join(f"  {path}" for path in mentions))
 
 

@@ -1,12 +1,13 @@
 """The recordings of a visit. A game that is interrupted is played again, so it may have several."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from spacedebris.errors import InputError
 from spacedebris.recording import SUFFIX, read_game
+from spacedebris.recording.copies import without_copies
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ def stem_of(game: int, attempt: int, session: str) -> str:
     return f"game-{game:02}-attempt-{attempt}-{session[:8]}"
 
 
-def read_attempt(path: Path) -> Attempt:
+def _read_attempt(path: Path) -> Attempt:
     try:
         game = read_game(path)
     except InputError:
@@ -48,12 +49,7 @@ def read_attempt(path: Path) -> Attempt:
     )
 
 
-def without_copies(attempts: Iterable[Attempt]) -> list[Attempt]:
-    """The most complete copy of each recording, in the order of play."""
-    best: dict[str, Attempt] = {}
-    for each in sorted(
-        attempts, key=lambda each: (bool(each.harm), -each.ticks, len(each.path.parts), each.path)
-    ):
-        # A file's name ends as its session begins, which also pairs an unreadable copy with a good one.
-        best.setdefault(each.session[:8] or each.path.stem[-8:], each)
-    return sorted(best.values(), key=lambda each: (each.game, each.number, each.started))
+def read_attempts(paths: Sequence[Path]) -> list[Attempt]:
+    """The fullest copy of each recording, in the order of play."""
+    attempts = map(_read_attempt, without_copies(paths)[0])
+    return sorted(attempts, key=lambda each: (each.game, each.number, each.started))

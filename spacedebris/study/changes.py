@@ -18,7 +18,7 @@ def protocol_changes(current: Protocol, visits: Sequence[Visit]) -> list[str]:
         if visit.protocol.digest != current.digest:
             earlier.setdefault(visit.protocol.digest, []).append(visit)
     return [
-        f"The protocol has changed: {listed([v.participant + ' (pilot)' * v.pilot for v in group])} began under "
+        f"The protocol has changed: {listed([visit.label for visit in group])} began under "
         f"{group[0].consent.digest}, which differs from study.toml ({current.digest}) in "
         f"{listed(group[0].protocol.differences(current))}."
         for group in earlier.values()

@@ -13,11 +13,11 @@ from spacedebris.sim import MAX_SEED, TICKS_PER_SECOND
 from spacedebris.study.attempts import stem_of
 from spacedebris.study.changes import protocol_changes
 from spacedebris.study.folder import PROTOCOL_FILE, Study, is_study
-from spacedebris.study.ids import checked_id
+from spacedebris.study.ids import checked_id, key_of
 from spacedebris.study.notes import Answer, Consent, new_code
 from spacedebris.study.orders import choose_order
 from spacedebris.study.plan import Ask, Break, Game, Instructions, Practice, Setup, Step, Tutorial
-from spacedebris.study.room import require_room
+from spacedebris.study.room import require_room, require_writable
 from spacedebris.study.visit import CONSENT_FILE, RESUMED, Visit
 
 SHORTEST_PRACTICE_ROUND = 10  # seconds
@@ -63,6 +63,7 @@ class Appointment:
         self.warnings = protocol_changes(self.protocol, [v for v in study.visits if self.bot or not v.pilot])
         self.visit = self._visit_to_resume()
         require_room(study.folder, self.protocol)
+        require_writable(study.folder)
         with ExitStack() as locks:
             if self.visit:  # A newcomer is reserved only after consent, since a lock leaves a folder.
                 locks.enter_context(study.reserved(self.participant))
@@ -106,8 +107,8 @@ class Appointment:
         for visit in visits:
             if visit.next_step() is None:
                 raise InputError(
-                    f"{'Pilot' if visit.pilot else 'Participant'} {visit.participant} has already finished this "
-                    "study. Use another id, or remove their data with `study withdraw`."
+                    f"Participant {visit.label} has already finished this study. "
+                    "Use another id, or remove their data with `study withdraw`."
                 )
         if not visits:
             return None
@@ -127,10 +128,11 @@ class Appointment:
             locks.enter_context(study.reserved(self.participant))
             with study.enrolling():
                 self._restore_protocol()
-                study.read()
-                if study.visits_of(self.participant):
+                newcomers = study.newcomers()
+                if any(key_of(each.participant) == key_of(self.participant) for each in newcomers):
                     raise InputError(f"Another process has just enrolled {self.participant}. Use another id.")
-                taken = [visit.consent.order for visit in study.visits if visit.pilot == bool(self.bot)]
+                everyone = newcomers + [visit.consent for visit in study.visits]
+                taken = [each.order for each in everyone if bool(each.bot) == bool(self.bot)]
                 consent = Consent(
                     station=study.station,
                     visit=new_code(),
@@ -199,8 +201,9 @@ class Appointment:
                 visit.add(step, self.study.station, value)
                 if lost:
                     raise WriteError(
-                        f"{visit.folders[0]} was moved or removed during the visit. The answers and any game in "
-                        "progress have been saved there again. To recover the rest, copy the missing folder back."
+                        f"{visit.folders[0]} was moved or removed during the visit. The answers, and any "
+                        "game in progress, have been saved there again. To recover the rest, copy the "
+                        "missing folder back."
                     )
 
     def _save_again_if_lost(self, visit: Visit) -> bool:

@@ -87,7 +87,7 @@ class Study:
         return sorted(own, key=lambda visit: -len(visit.kept)) if len(own) > 1 else own
 
     def cohort(self, pilots: bool | None = None) -> list[Visit]:
-        """One visit for each person, or for each pilot. By default the pilots only while there is nobody else."""
+        """One visit for each person, or for each pilot. By default pilots count only while alone."""
         if pilots is None:
             pilots = all(visit.pilot for visit in self.visits)
         by_id = defaultdict(list)
@@ -96,8 +96,17 @@ class Study:
                 by_id[visit.key].append(visit)
         return [max(own, key=lambda visit: len(visit.kept)) for own in by_id.values()]
 
+    def visit_folders(self) -> set[Path]:
+        return {folder for visit in (*self.visits, *self.returned) for folder in visit.folders}
+
+    def newcomers(self) -> list[Consent]:
+        """Those whom other processes have enrolled since `read`, found without reading everything again."""
+        known = self.visit_folders()
+        paths = (self.folder / PARTICIPANTS).glob(f"*/*/{CONSENT_FILE}")
+        return [note for path in paths if path.parent not in known and (note := self._note(Consent, path))]
+
     def stray_recordings(self) -> list[Path]:
-        folders = {folder for visit in (*self.visits, *self.returned) for folder in visit.folders}
+        folders = self.visit_folders()
         return [path for path in self._recordings if path.parent not in folders]
 
     def home_of(self, participant: str) -> Path:

@@ -23,7 +23,7 @@ _SYNTAX_HINTS = [
     (
         r"=\s*\[?\s*[“”„«‘’]|[“”]\s*\]?\s*$",
         'Use straight quotes ("), not the curly ones of a word processor.',
-    ),  # noqa: RUF001
+    ),
     (r"\\", "Write a backslash twice (\\\\), or use / in a path."),
     (r"=\s*(?i:true|false|yes|no)\s*$", "Write true or false, in small letters."),
     (r"=\s*\d+[,:]\d", "Write one number, with a point for decimals and no separator for thousands."),

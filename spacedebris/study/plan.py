@@ -7,6 +7,8 @@ from spacedebris.study.ids import key_of
 from spacedebris.study.orders import derived_number
 from spacedebris.study.protocol import Condition, Protocol, Question
 
+_PLAIN = Condition.model_construct(name="")  # For practice, and for a study without conditions.
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -58,7 +60,7 @@ class Game(Step):
     setup: Setup
 
 
-def plan(protocol: Protocol, participant: str, order: tuple[int, ...]) -> list[Step]:
+def plan(protocol: Protocol, participant: str, order: tuple[int, ...] | None = None) -> list[Step]:
     """Everything between consent and thanks, for someone who plays the conditions in `order`."""
     games = protocol.games
     whose = key_of(participant) if games.seeds == "per-participant" else ""
@@ -68,18 +70,16 @@ def plan(protocol: Protocol, participant: str, order: tuple[int, ...]) -> list[S
     if protocol.practice.tutorial:
         steps.append(Tutorial("tutorial"))
     if protocol.practice.seconds:
-        setup = _setup(protocol, None, derived_number(games.seed, whose, "practice"))
+        setup = _setup(protocol, _PLAIN, derived_number(games.seed, whose, "practice"))
         steps.append(Practice("practice", protocol.practice.seconds, setup))
-    blocks: list[Condition | None] = [protocol.conditions[i] for i in order] or [None]
-    schedule = [condition for condition in blocks for _ in range(games.count)]
+    blocks = [protocol.conditions[i] for i in order] if order else protocol.conditions
+    schedule = [condition for condition in blocks or [_PLAIN] for _ in range(games.count)]
     for number, condition in enumerate(schedule, 1):
         if number > 1 and games.break_seconds:
             steps.append(Break(f"break {number - 1}", games.break_seconds))
         setup = _setup(protocol, condition, derived_number(games.seed, whose, number))
-        steps.append(
-            Game(f"game {number}", number, len(schedule), condition.name if condition else "", setup)
-        )
-    return steps + [*_questions(protocol, "after")]
+        steps.append(Game(f"game {number}", number, len(schedule), condition.name, setup))
+    return [*steps, *_questions(protocol, "after")]
 
 
 def _questions(protocol: Protocol, when: str) -> list[Ask]:
@@ -87,8 +87,7 @@ def _questions(protocol: Protocol, when: str) -> list[Ask]:
     return [Ask(f"question {q.id}", q, number, len(asked)) for number, q in enumerate(asked, 1)]
 
 
-def _setup(protocol: Protocol, condition: Condition | None, seed: int) -> Setup:
+def _setup(protocol: Protocol, condition: Condition, seed: int) -> Setup:
     games = protocol.games
-    condition = condition or Condition(name="none")
     rules = Rules(seconds=condition.seconds or games.seconds, **(games.rules | condition.rules))
     return Setup(seed, rules, games.adaptive if condition.adaptive is None else condition.adaptive)

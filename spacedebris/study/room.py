@@ -13,8 +13,7 @@ BYTES_OF_NOTES = 200_000
 
 
 def bytes_for_a_visit(protocol: Protocol) -> int:
-    steps = plan(protocol, "", tuple(range(len(protocol.conditions))))
-    seconds = sum(step.setup.rules.seconds for step in steps if isinstance(step, Game))
+    seconds = sum(step.setup.rules.seconds for step in plan(protocol, "") if isinstance(step, Game))
     return BYTES_OF_NOTES + seconds * BYTES_A_SECOND
 
 
@@ -23,7 +22,7 @@ def require_writable(folder: Path) -> None:
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
         raise InputError(
-            f"Cannot save in {folder}: {error.strerror}. Make it writable, or copy the study to a folder that is."
+            f"Cannot save in {folder}: {error.strerror}. Make it writable, or copy the study elsewhere."
         ) from error
 
 
@@ -35,5 +34,4 @@ def require_room(folder: Path, protocol: Protocol) -> int:
             f"The disk that holds {folder} has {free / 1e6:.1f} MB free, and a visit may need "
             f"{needed / 1e6:.1f} MB. Free some space."
         )
-    require_writable(folder)
     return free // needed

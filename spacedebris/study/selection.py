@@ -38,10 +38,9 @@ def for_analysis(folder: str | os.PathLike[str], pilots: bool | None = None) -> 
                 recordings[attempt.path] = visit.participant
                 del left_out[attempt.path]
     by_rater = judgements(cohort)
-    labels = _questionnaires(cohort) | {
-        f"rater {rater}": {session: (style,) for session, style in styles.items()}
-        for rater, styles in by_rater.items()
-    }
+    labels = _questionnaires(cohort)
+    for rater, styles in by_rater.items():
+        labels[f"rater {rater}"] = {session: (style,) for session, style in styles.items()}
     notes = protocol_changes(study.protocol(), cohort) + [str(each) for each in agreement(by_rater)]
     if any(visit.pilot for visit in cohort):
         notes.insert(0, "These games are pilots, played by bots. They say nothing about people.")

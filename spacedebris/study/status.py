@@ -60,7 +60,7 @@ def status_of(
         title=protocol.title,
         protocol=protocol.digest,
         visits=[_visit_status(study, visit, findings) for visit in study.visits],
-        recordings={status: number for status, number in statuses.most_common()},
+        recordings=dict(statuses.most_common()),
         orders=dict(sorted(Counter(" > ".join(v.conditions) for v in cohort if v.conditions).items())),
         rated={rater: len(own) for rater, own in latest_ratings(cohort).items()},
         to_rate=sum(len(visit.kept) for visit in cohort),
@@ -100,7 +100,7 @@ def _flags(study: Study, visit: Visit, findings: Findings) -> Iterator[str]:
     for entry in visit.entries:
         stations.setdefault(entry.step, set()).add(entry.station)
     if twice := [s.name for s in visit.steps if s.name != "practice" and len(stations.get(s.name, ())) > 1]:
-        yield f"the same id went on at two stations, so {listed(twice)} happened twice; only one of each counts"
+        yield f"the same id went on at two stations, which both did {listed(twice)}; only one counts"
     for number in _missing_games(visit):
         yield f"game {number}: it was played, but its recording is missing or cut short; copy it again"
     for attempt in visit.attempts:
@@ -137,4 +137,4 @@ def _warnings(study: Study) -> Iterator[str]:
     for path in study.unreadable:
         yield f"{path} is damaged and was not read. Copy it again from the station where it was written."
     if strays := study.stray_recordings():
-        yield f"These recordings belong to no visit, and are not analysed: {listed([str(p) for p in strays], 3)}."
+        yield f"Not in any visit, and not analysed: {listed([str(p) for p in strays], 3)}."

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from spacedebris.sim import TICKS_PER_SECOND
-from spacedebris.study.attempts import Attempt, is_recording, read_attempt, without_copies
+from spacedebris.study.attempts import Attempt, is_recording, read_attempts
 from spacedebris.study.ids import key_of
 from spacedebris.study.notes import Answer, Consent, Entry, Rating, new_code
 from spacedebris.study.plan import Ask, Game, Practice, Step, plan
@@ -36,6 +36,10 @@ class Visit:
         return names[-1] if names else self.consent.participant
 
     @property
+    def label(self) -> str:
+        return f"{self.participant} (pilot)" if self.pilot else self.participant
+
+    @property
     def key(self) -> str:
         return key_of(self.participant)
 
@@ -61,7 +65,7 @@ class Visit:
 
     @cached_property
     def attempts(self) -> list[Attempt]:
-        return without_copies(map(read_attempt, self.recordings()))
+        return read_attempts(self.recordings())
 
     @property
     def kept(self) -> dict[int, Attempt]:

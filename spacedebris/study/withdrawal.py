@@ -68,7 +68,7 @@ class Withdrawal:
                 if header.study.get("visit") in codes or (theirs and header.study.get("visit") not in others):
                     self.leftovers.append(path)
         if not self._code:
-            known = {folder for visit in everyone for folder in visit.folders}
+            known = study.visit_folders()
             inside = (path for home in self._homes() for path in home.iterdir())
             self.leftovers += [path for path in inside if path not in known and path.name != LOCK_FILE]
 
@@ -88,7 +88,7 @@ class Withdrawal:
 
 
 def _mentioning(study: Study, traces: re.Pattern[bytes]) -> Iterator[Path]:
-    visits = {folder for visit in (*study.visits, *study.returned) for folder in visit.folders}
+    visits = study.visit_folders()
     files = [
         path
         for path in study.folder.rglob("*")

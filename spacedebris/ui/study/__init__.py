@@ -1,0 +1,1 @@
+"""The screens of a study: the visit, the station check and rating."""

@@ -1,0 +1,109 @@
+"""A visit in the window."""
+
+from collections.abc import Callable
+
+import pygame
+
+from spacedebris.errors import InputError
+from spacedebris.predict.adaptive import Director
+from spacedebris.recording import Recorder
+from spacedebris.sim import World
+from spacedebris.study.conduct import Appointment
+from spacedebris.study.notes import Answer
+from spacedebris.study.plan import Ask, Break, Game, Setup
+from spacedebris.study.protocol import Protocol
+from spacedebris.study.wording import filled
+from spacedebris.ui.app import App
+from spacedebris.ui.controls import Input
+from spacedebris.ui.field.hud import clock_text
+from spacedebris.ui.screens.game import GameScreen
+from spacedebris.ui.screens.tutorial import TutorialScreen
+from spacedebris.ui.study.pages import BreakPage, Page
+from spacedebris.ui.study.questions import question_screen
+from spacedebris.ui.study.window import require_glyphs, study_app
+
+
+def conduct_in_window(appointment: Appointment) -> None:
+    """Returns when the visit ends or the window is closed."""
+    require_glyphs(appointment.study, appointment.protocol)
+    with study_app(appointment.study, appointment.protocol) as app:
+        appointment.conduct(WindowHost(app, appointment.protocol))
+
+
+class WindowHost:
+    def __init__(self, app: App, protocol: Protocol) -> None:
+        self.progress = 0.0
+        self._app, self._protocol, self._words = app, protocol, app.wording
+        self._score = ""  # Of the game just played, for the next page to show.
+        app.intercept = self._researcher_leaves
+
+    @property
+    def device(self) -> str:
+        return self._app.controls.device
+
+    def consent(self) -> bool:
+        title, *buttons = (self._words[key] for key in ("consent_title", "agree", "decline"))
+        agreed = (
+            self._app.run(Page(self._app, title, self._protocol.texts.consent, buttons, undecided=True)) == 0
+        )
+        if not agreed:
+            self._tell("thanks_title", self._words["declined"], "close")
+        return agreed
+
+    def welcome_back(self) -> None:
+        self._tell("welcome_title", self._words["welcome"])
+
+    def ask(self, step: Ask) -> Answer:
+        return self._app.run(question_screen(self._app, step, self._protocol.styles, self.progress))
+
+    def instruct(self) -> None:
+        self._tell("instructions_title", self._protocol.texts.instructions)
+
+    def teach(self) -> None:
+        self._app.run(TutorialScreen(self._app, kiosk=True))
+        self._app.sound.music(None)
+
+    def practise(self, setup: Setup, seconds_left: int) -> int:
+        self._tell("practice_title", filled(self._words["practice"], time=clock_text(seconds_left)), "start")
+        return self._fly(setup, None, self._words["practice_title"])
+
+    def rest(self, step: Break) -> None:
+        self._app.run(BreakPage(self._app, step.seconds, self._take_score(), self.progress))
+
+    def announce(self, step: Game) -> None:
+        title = filled(self._words["game_title"], number=step.number, count=step.count)
+        text = self._take_score() + self._words["game"]
+        self._app.run(Page(self._app, title, text, [self._words["start"]], self.progress))
+
+    def play(self, setup: Setup, start_recording: Callable[..., Recorder]) -> None:
+        with start_recording() as recorder:
+            self._fly(setup, recorder, "")
+
+    def thank(self) -> None:
+        self._tell("thanks_title", self._protocol.texts.thanks or self._words["thanks_title"], "close")
+
+    def trouble(self, error: InputError) -> None:
+        self._app.sound.music(None)
+        buttons = [self._words["try_again"], self._words["stop"]]
+        if self._app.run(Page(self._app, self._words["trouble_title"], str(error), buttons, undecided=True)):
+            raise error
+
+    def _fly(self, setup: Setup, recorder: Recorder | None, caption: str) -> int:
+        world, director = World(setup.seed, setup.rules), Director() if setup.adaptive else None
+        self._app.run(GameScreen(self._app, world, recorder, director=director, caption=caption, kiosk=True))
+        self._score = filled(self._words["last_score"], score=world.score) + "\n" if recorder else ""
+        return world.tick
+
+    def _take_score(self) -> str:
+        score, self._score = self._score, ""
+        return score
+
+    def _tell(self, title: str, text: str, button: str = "next") -> None:
+        self._app.run(Page(self._app, self._words[title], text, [self._words[button]], self.progress))
+
+    def _researcher_leaves(self, event: Input) -> bool:
+        # Three keys, because players rest a finger on Ctrl and Q lies beside W and A.
+        shift = self._app.controls.held_keys() & {pygame.KSCAN_LSHIFT, pygame.KSCAN_RSHIFT}
+        if leaving := bool(shift and event.shortcut == "q"):
+            self._app.quit()
+        return leaving

@@ -1,0 +1,115 @@
+"""A rater watches anonymous replays and gives each a style."""
+
+from functools import partial
+
+import pygame
+
+from spacedebris.recording import Session, load
+from spacedebris.study import Study
+from spacedebris.study.attempts import Attempt
+from spacedebris.study.ratings import Sitting
+from spacedebris.ui import theme
+from spacedebris.ui.app import App
+from spacedebris.ui.canvas import Canvas
+from spacedebris.ui.controls import Input
+from spacedebris.ui.study.pages import DEAF_SECONDS, Page
+from spacedebris.ui.study.window import study_app
+from spacedebris.ui.viewer.layout import SIDE
+from spacedebris.ui.viewer.screen import ViewerScreen
+from spacedebris.ui.widgets import Button, column
+
+DIGITS = {pygame.KSCAN_1 + i: (i + 1) % 10 for i in range(10)} | {
+    pygame.KSCAN_KP_1 + i: (i + 1) % 10 for i in range(10)
+}
+HOW = (
+    "You will see {count} games, shuffled and without names. Give each the style that fits it best:\n\n"
+    "{styles}\n\nPress a style's number or click it; 0 means that you cannot tell. Backspace goes back a "
+    "game. Each rating is saved at once, so you can stop with Escape and go on another day."
+)
+
+
+def rate_in_window(study: Study, sitting: Sitting) -> None:
+    styles = sitting.protocol.styles
+    with study_app(study, sitting.protocol, fullscreen=False) as app:
+        numbered = "\n".join(f"{number}   {text}" for number, text in enumerate(styles.values(), 1))
+        how = HOW.format(count=len(sitting.unrated()), styles=numbered)
+        if app.run(Page(app, "Rating", how, ["Start", "Not now"], escape=1)):
+            return
+        while _rate_the_rest(app, sitting):
+            if not app.run(Page(app, "All rated", "Thank you.", ["Close", "Change the last one"], escape=0)):
+                return
+            if not _rate_from(app, sitting, sitting.games[-1]):
+                return
+
+
+def _rate_the_rest(app: App, sitting: Sitting) -> bool:
+    """False if the rater stopped."""
+    while unrated := sitting.unrated():
+        if not _rate_from(app, sitting, unrated[0]):
+            return False
+    return True
+
+
+def _rate_from(app: App, sitting: Sitting, game: Attempt) -> bool:
+    """Shows `game`, or an earlier one if the rater goes back, until one is rated. False if they stopped."""
+    while True:
+        screen = RatingScreen(app, load(game.path), sitting, game)
+        app.run(screen)
+        if screen.earlier is None:
+            return screen.rated
+        game = screen.earlier
+
+
+class RatingScreen(ViewerScreen):
+    def __init__(self, app: App, session: Session, sitting: Sitting, game: Attempt) -> None:
+        super().__init__(app, session, anonymous=True)
+        self.rated = False
+        self.earlier: Attempt | None = None
+        self._sitting, self._game, self._age = sitting, game, 0.0
+        self._index, self._rating = sitting.games.index(game), sitting.rating_of(game)
+        self._styles: dict[int, str | None] = {**dict(enumerate(sitting.protocol.styles, 1)), 0: None}
+        buttons = [
+            Button(style or "Cannot tell", partial(self._rate, style)) for style in self._styles.values()
+        ]
+        height = min(56, 470 / len(buttons) - 10)
+        self._buttons = column(buttons, SIDE.top + 84, SIDE.width - 24, height, SIDE.centerx)
+
+    def handle(self, event: Input) -> None:
+        under = [each for each in self._buttons if event.pointer and each.rect.collidepoint(event.pointer)]
+        if under and event.click:
+            under[0].press()
+        elif event.key in DIGITS and DIGITS[event.key] in self._styles:
+            self._rate(self._styles[DIGITS[event.key]])
+        elif event.key == pygame.KSCAN_BACKSPACE and not event.repeat:
+            before = (game for game in reversed(self._sitting.games[: self._index]) if game.path.exists())
+            if earlier := next(before, None):
+                self.earlier = earlier
+                self.finish(None)
+        else:
+            super().handle(event)
+
+    def update(self, seconds: float) -> None:
+        self._age += seconds
+        super().update(seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        place = f"Game {self._index + 1} of {len(self._sitting.games)}"
+        canvas.heading(place, (SIDE.centerx, SIDE.top + 28), 15, theme.ACCENT, fit=SIDE.width - 24)
+        canvas.text("Which style?", (SIDE.centerx, SIDE.top + 56), 20, anchor="center")
+        for (digit, style), button in zip(self._styles.items(), self._buttons, strict=True):
+            given = self._rating is not None and self._rating.style == style
+            ink, box = button.draw_plate(canvas, given), button.rect
+            canvas.heading(str(digit), (box.left + 20, box.centery), 18, ink if given else theme.GOLD)
+            canvas.text(button.label, (box.left + 40, box.centery), 19, ink, "midleft", fit=box.width - 48)
+        if self._index:
+            canvas.text(
+                "Backspace: the game before", (SIDE.centerx, SIDE.bottom - 22), 14, theme.MUTED, "center"
+            )
+
+    def _rate(self, style: str | None) -> None:
+        if self._age > DEAF_SECONDS:  # A key pressed twice must not rate a game unseen.
+            self._sitting.rate(self._game, style)
+            self.app.sound.play("select")
+            self.rated = True
+            self.finish(None)

@@ -1,0 +1,180 @@
+"""`study check`: is this machine fit for a visit?"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import product
+from typing import Literal, NamedTuple
+
+import pygame
+
+from spacedebris.bots import Bot
+from spacedebris.errors import InputError
+from spacedebris.sim import TICKS_PER_SECOND, World, step
+from spacedebris.study import Study
+from spacedebris.study.changes import protocol_changes
+from spacedebris.study.plan import Break, Game, Practice, plan
+from spacedebris.study.protocol import Protocol
+from spacedebris.study.quality import MOST_DROPPED
+from spacedebris.study.room import require_room, require_writable
+from spacedebris.ui import theme
+from spacedebris.ui.app import App, Screen
+from spacedebris.ui.canvas import Canvas
+from spacedebris.ui.controls import Action, Input
+from spacedebris.ui.pacing import TICK
+from spacedebris.ui.stage import Stage
+from spacedebris.ui.study.window import require_glyphs, study_app
+from spacedebris.ui.widgets import Button, column, draw_hints, draw_title
+from spacedebris.ui.window import NoDisplayError
+
+WARM_UP_SECONDS, PACING_SECONDS = 0.5, 3
+KEYS_PATIENCE_SECONDS = 30
+DIAGONALS = {
+    f"{vertical} + {horizontal} + Space": {one, other, pygame.KSCAN_SPACE}
+    for (vertical, one), (horizontal, other) in product(
+        (("Up", pygame.KSCAN_UP), ("Down", pygame.KSCAN_DOWN)),
+        (("Left", pygame.KSCAN_LEFT), ("Right", pygame.KSCAN_RIGHT)),
+    )
+}
+
+
+class Check(NamedTuple):
+    verdict: Literal["ok", "warning", "not tested", "FAILED"]
+    subject: str
+    detail: str
+
+
+def check_station(study: Study, protocol: Protocol, ask_for_keys: bool) -> Iterator[Check]:
+    yield Check("ok", "Protocol", _summary(protocol))
+    for change in protocol_changes(protocol, study.visits):
+        yield Check("warning", "Protocol", change)
+    yield _tried("Folder", lambda: require_writable(study.folder), f"{study.folder} is writable.")
+    yield _tried("Disk space", lambda: require_room(study.folder, protocol), "Room for {:,} visits.")
+    yield (
+        font := _tried("Font", lambda: require_glyphs(study, protocol), "It has a glyph for every letter.")
+    )
+    try:
+        shown = protocol
+        if font.verdict != "ok":  # The rest can still be tested, with the game's own font and words.
+            station = protocol.station.model_copy(update={"font": ""})
+            shown = protocol.model_copy(update={"station": station, "wording": {}})
+        checks = [Check("not tested", "Display", "The window was closed before the tests ended.")]
+        with study_app(study, shown) as app:
+            checks = [_pacing(app, protocol), _audio(app, protocol), _keys(app, ask_for_keys)]
+    except NoDisplayError:
+        why = "There is no display here. Pilots can run, but visits cannot."
+        checks = [
+            Check("not tested", subject, why) for subject in ("Frame pacing", "Audio", "Key combinations")
+        ]
+    yield from checks
+
+
+def _tried(subject: str, test: Callable[[], object], success: str) -> Check:
+    try:
+        result = test()
+    except InputError as error:
+        return Check("FAILED", subject, str(error))
+    return Check("ok", subject, success if result is None else success.format(result))
+
+
+def _games(protocol: Protocol) -> list[Game]:
+    return [each for each in plan(protocol, "") if isinstance(each, Game)]
+
+
+def _summary(protocol: Protocol) -> str:
+    seconds = sum(each.seconds for each in plan(protocol, "") if isinstance(each, Practice | Break))
+    seconds += sum(game.setup.rules.seconds for game in _games(protocol))
+    return (
+        f"{protocol.digest}. Questions: {len(protocol.questions)}. Recorded games: {len(_games(protocol))}. "
+        f"Practice, games and breaks take about {seconds / 60:.0f} min."
+    )
+
+
+def _pacing(app: App, protocol: Protocol) -> Check:
+    frames = app.run(PacingTest(app, _games(protocol)[0]))
+    late = sum(max(0, round(seconds / TICK) - 1) for seconds in frames) / (sum(frames) / TICK)
+    width, height = app.window.get_surface().size
+    detail = (
+        f"{len(frames) / sum(frames):.0f} frames a second at {width}x{height}, {late:.0%} late, "
+        f"the slowest {1000 * max(frames):.0f} ms."
+    )
+    if late > MOST_DROPPED:
+        return Check("warning", "Frame pacing", f"{detail} Close other programs, or lower the resolution.")
+    return Check("ok", "Frame pacing", detail)
+
+
+def _audio(app: App, protocol: Protocol) -> Check:
+    if not protocol.station.sound:
+        return Check("ok", "Audio", "The protocol turns sound off.")
+    if not app.sound.available:
+        return Check("warning", "Audio", "There is no audio device, so games here will be silent.")
+    return Check("ok", "Audio", "A device is open. You should have heard the game.")
+
+
+def _keys(app: App, ask: bool) -> Check:
+    subject = "Key combinations"
+    seen = app.run(KeysTest(app)) if ask else set()
+    if not seen:
+        return Check("not tested", subject, "Run `study check --keys`, and hold the keys that it shows.")
+    if missing := [name for name in DIAGONALS if name not in seen]:
+        remedy = "Use another keyboard, or tell participants to fire with X."
+        return Check("warning", subject, f"Not seen: {', '.join(missing)}. {remedy}")
+    return Check("ok", subject, "Fire works with all four diagonals.")
+
+
+class PacingTest(Screen[list[float]]):
+    """A bot plays from a third of the way into a game. Finishes with the length of each frame."""
+
+    def __init__(self, app: App, game: Game) -> None:
+        super().__init__(app)
+        world, self._bot = World(game.setup.seed, game.setup.rules), Bot("tactical", 1)
+        while world.tick < world.rules.seconds * TICKS_PER_SECOND // 3 and world.lives == world.rules.lives:
+            step(world, self._bot.command(world))
+        self._stage, self._age = Stage(app, world), 0.0
+        self._frames: list[float] = []
+
+    def update(self, seconds: float) -> None:
+        if self._age > WARM_UP_SECONDS:
+            self._frames.append(seconds)
+        self._age += seconds
+        for _ in range(self._stage.ticker.advance(seconds).ticks):
+            if not self._stage.world.over:
+                self._stage.step(self._bot.command(self._stage.world))
+        if sum(self._frames) > PACING_SECONDS:
+            self.finish(self._frames)
+
+    def draw(self, canvas: Canvas) -> None:
+        self._stage.draw(canvas)
+        canvas.heading("Testing picture and sound", (theme.CENTER_X, 730), 20, theme.ACCENT)
+
+
+class KeysTest(Screen[set[str]]):
+    """Many keyboards drop the third key of certain threes. Finishes with the combinations that arrived."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._seen: set[str] = set()
+        self._idle = 0.0
+        ticks = {name: partial(self._seen.__contains__, name) for name in DIAGONALS}
+        self._boxes = column(
+            [Button(name, tick, lettering=False, checked=tick) for name, tick in ticks.items()], 290
+        )
+
+    def handle(self, event: Input) -> None:
+        self._idle = 0
+        held = self.app.controls.held_keys()
+        self._seen |= {name for name, keys in DIAGONALS.items() if keys <= held}
+        if event.action is Action.BACK or len(self._seen) == len(DIAGONALS):
+            self.finish(self._seen)
+
+    def update(self, seconds: float) -> None:
+        self._idle += seconds
+        if self._idle > KEYS_PATIENCE_SECONDS:
+            self.finish(self._seen)
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        draw_title(canvas, "Keyboard test", 170)
+        canvas.text("Hold down each set of three keys.", (theme.CENTER_X, 240), anchor="center")
+        for box in self._boxes:
+            box.draw(canvas, focused=False)
+        draw_hints(canvas, [("Esc", "The rest do not work")])

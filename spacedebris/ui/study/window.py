@@ -1,0 +1,62 @@
+"""The window as a protocol wants it: its words, its font, and nobody's saved settings or scores."""
+
+from pathlib import Path
+
+from spacedebris.errors import InputError
+from spacedebris.study import Study
+from spacedebris.study.folder import PROTOCOL_FILE
+from spacedebris.study.mistakes import nearest, require_known
+from spacedebris.study.protocol import Protocol
+from spacedebris.study.wording import WORDING
+from spacedebris.ui.app import App
+from spacedebris.ui.settings import Settings
+from spacedebris.ui.text import Typeface
+from spacedebris.ui.wording import GAME_WORDING
+
+
+def all_wording(study: Study, protocol: Protocol) -> dict[str, str]:
+    defaults = WORDING | GAME_WORDING
+    try:
+        require_known(protocol.wording, defaults, "--wording")
+    except ValueError as error:
+        raise InputError(f"{study.folder / PROTOCOL_FILE}: wording: {error}") from None
+    return defaults | protocol.wording
+
+
+def font_of(study: Study, protocol: Protocol) -> Path | None:
+    if not protocol.station.font:
+        return None
+    font = study.folder / protocol.station.font.replace("\\", "/")
+    if not font.is_file():
+        fonts = [path.name for path in study.folder.glob("*.[OoTt][Tt][FfCc]")]
+        raise InputError(
+            f"{study.folder / PROTOCOL_FILE}: station.font: expected a font file, but {font} does not exist. "
+            + (nearest(font.name, fonts) if fonts else "Copy a .ttf or .otf file into the study's folder.")
+        )
+    return font
+
+
+def require_glyphs(study: Study, protocol: Protocol) -> None:
+    """Nobody can consent to a text of empty boxes."""
+    texts = [*protocol.texts.model_dump().values(), *protocol.styles.values()]
+    texts += all_wording(study, protocol).values()
+    for question in protocol.questions:
+        texts += [question.text, question.min_label, question.max_label, *question.choices]
+    if missing := Typeface(font_of(study, protocol)).missing("".join(texts)):
+        shown = ", ".join(f"{each} (U+{ord(each):04X})" for each in missing[:12])
+        raise InputError(
+            f"{study.folder / PROTOCOL_FILE}: glyphs are missing from the font for {shown}"
+            f"{' and more' * (len(missing) > 12)}. Set station.font to a font that has them."
+        )
+
+
+def study_app(study: Study, protocol: Protocol, fullscreen: bool | None = None) -> App:
+    station = protocol.station
+    settings = Settings(
+        fullscreen=station.fullscreen if fullscreen is None else fullscreen,
+        reduce_flash=station.reduce_flash,
+        reduce_shake=station.reduce_shake,
+    )
+    if not station.sound:
+        settings.effects_volume = settings.music_volume = 0
+    return App(settings, font_of(study, protocol), all_wording(study, protocol))
