@@ -1,20 +1,60 @@
 """The `spacedebris` program: its commands, and how it ends when something is wrong."""
 
+import io
+import os
 import sys
+from typing import Annotated
 
 import typer
 
+from spacedebris import __version__
 from spacedebris.cli import play, predict, recordings, study, styles
 from spacedebris.errors import InputError
+from spacedebris.sim import COMPILED, RULES_VERSION
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 for commands in (play, recordings, styles, predict):
     app.add_typer(commands.app)
 app.add_typer(study.app, name="study")
 
 
+@app.callback(invoke_without_command=True)
+def main(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version and the build.")] = False,
+) -> None:
+    """An arcade shooter that records every game, replays it exactly, and models the player.
+
+    With no command, it opens the title screen.
+    """
+    if version:
+        build = "compiled" if COMPILED else "not compiled: the same games, but slower to replay"
+        print(f"spacedebris {__version__} (rules {RULES_VERSION}, simulation {build})")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        play.title()
+
+
 def run() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # results are UTF-8 with \n on every system
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     try:
-        app()
-    except (InputError, OSError) as error:
+        try:
+            app(prog_name="spacedebris")
+        finally:
+            sys.stdout.flush()
+    except InputError as error:
         sys.exit(f"Error: {error}")
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python flushes it again at exit
+        if isinstance(error, BrokenPipeError):
+            sys.exit(1)
+        where = f"{error.filename}: " if error.filename else ""
+        sys.exit(
+            f"Error: {where}{error.strerror or error}. Check that the path is right, that you may use it, "
+            "that no other program has it open, and that the disk has room."
+        )

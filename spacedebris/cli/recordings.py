@@ -1,3 +1,149 @@
+"""The headless commands that make, check and convert recordings."""
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
 import typer
 
+from spacedebris.bots import STYLES
+from spacedebris.cli.common import Jobs, Paths, Seconds, Seed, count, progress_bar, say
+from spacedebris.sim import Rules
+
+if TYPE_CHECKING:
+    from spacedebris.recording import Verdict
+    from spacedebris.reports.problems import Problem
+
 app = typer.Typer()
+
+
+@app.command()
+def simulate(
+    style: Annotated[
+        list[str] | None,
+        typer.Option(metavar="STYLE", help=f"{', '.join(STYLES)}. May be repeated.", show_default="all four"),
+    ] = None,
+    players: Annotated[int, typer.Option(min=1, metavar="N", help="Bot players of each style.")] = 1,
+    games: Annotated[int, typer.Option(min=1, metavar="N", help="Games by each player.")] = 1,
+    seed: Seed = None,
+    seconds: Seconds = Rules().seconds,
+    adaptive: Annotated[bool, typer.Option("--adaptive", help="Adapt each wave to the bot.")] = False,
+    jobs: Jobs = None,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the recordings go.")] = Path("recordings"),
+) -> None:
+    """Let bots play and record games, without a display."""
+    from spacedebris import recording
+
+    director = None
+    if adaptive:
+        from spacedebris.predict.adaptive import Director
+
+        director = Director
+    seed = recording.fresh_seed() if seed is None else seed
+    styles = [name.strip().lower() for name in style or STYLES]
+    with progress_bar("Playing") as progress:
+        files = recording.simulate(
+            out, styles, players, games, seed, Rules(seconds), director, jobs, progress
+        )
+    say(f"Recorded {count(len(files), 'bot game')} in {out} (--seed {seed}).")
+
+
+@app.command()
+def replay(
+    paths: Paths,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each file.")] = False,
+    deep: Annotated[bool, typer.Option("--deep", help="Also compare every frame, word and event.")] = False,
+    jobs: Jobs = None,
+) -> None:
+    """Play recordings again without a display, and check that they are whole and exact.
+
+    Each file is verified, other-rules, incomplete, damaged, diverged or unreadable.
+    The exit code is 0 only if all are verified or other-rules.
+    """
+    from spacedebris.recording import find_recordings, map_files, verify
+
+    statuses: Counter[str] = Counter()
+    all_ok = True
+    with progress_bar("Replaying", streaming=True) as progress:
+        for verdict in map_files(partial(verify, deep=deep), find_recordings(paths), jobs, progress):
+            print(json.dumps(vars(verdict), default=str) if as_json else _in_words(verdict))
+            statuses[verdict.status] += 1
+            all_ok &= verdict.ok
+    sys.stdout.flush()
+    tally = ", ".join(f"{number:,} {status}" for status, number in statuses.most_common())
+    say(f"{count(statuses.total(), 'file')}: {tally}.")
+    raise typer.Exit(0 if all_ok else 1)
+
+
+def _in_words(verdict: "Verdict") -> str:
+    played = f"{verdict.ticks:,} ticks, score {verdict.score:,}" if verdict.score is not None else ""
+    facts = filter(None, [verdict.outcome, played, verdict.detail])
+    return f"{verdict.status:<11} {verdict.path}: {', '.join(facts)}"
+
+
+@app.command()
+def words(
+    paths: Paths,
+    kind: Annotated[Literal["grid", "holistic"], typer.Option(case_sensitive=False, help="The vocabulary.")],
+    grid: Annotated[
+        str | None, typer.Option(metavar="11x8", help="Columns x rows.", show_default="as recorded")
+    ] = None,
+    sample: Annotated[
+        Literal["interval", "events", "both"] | None,
+        typer.Option(case_sensitive=False, help="When to take a word.", show_default="as recorded"),
+    ] = None,
+    interval: Annotated[
+        int | None,
+        typer.Option(metavar="MS", help="Time between interval samples.", show_default="as recorded"),
+    ] = None,
+    cells: Annotated[
+        Literal["states", "entities"],
+        typer.Option(case_sensitive=False, help="All 24 bits of a cell code, or the low nine."),
+    ] = "states",
+    jobs: Jobs = None,
+) -> None:
+    """Print recordings' words as CSV: those stored, or others made from the frames."""
+    from spacedebris.recording import find_recordings
+    from spacedebris.reports.words import COLUMNS, words_csv
+    from spacedebris.telemetry import parse_grid
+
+    problems = []
+    with progress_bar("Reading", streaming=True) as progress:
+        size = None if grid is None else parse_grid(grid)
+        results = words_csv(find_recordings(paths), kind, size, interval, sample, cells, jobs, progress)
+        print(*COLUMNS, sep=",")
+        for text, problem in results:
+            sys.stdout.write(text)
+            problems += [problem] if problem else []
+    _finish(problems)
+
+
+@app.command()
+def export(
+    paths: Paths,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the tables go.")],
+    entities: Annotated[
+        bool, typer.Option("--entities", help="Add every body on every tick (about 12 MB a game).")
+    ] = False,
+    jobs: Jobs = None,
+) -> None:
+    """Write recordings, or a whole study, as tidy CSV tables with a codebook."""
+    from spacedebris.reports.export import export
+
+    with progress_bar("Exporting") as progress:
+        result = export(paths, out, entities, jobs=jobs, progress=progress)
+    names = ", ".join(file.name for file in result.files)
+    say(f"Exported {count(result.sessions, 'session')} to {out}: {names}.")
+    _finish(result.problems)
+
+
+def _finish(problems: Iterable["Problem"]) -> None:
+    serious = False
+    for problem in problems:
+        say(problem.message)
+        serious |= problem.serious
+    raise typer.Exit(1 if serious else 0)

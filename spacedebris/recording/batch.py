@@ -15,20 +15,21 @@ Result = TypeVar("Result")
 Progress = Callable[[int, int], None]  # done, total
 
 WORTH_WORKERS_SECONDS = 1.5  # starting them costs about half a second
-RESULTS_IN_FLIGHT = 200  # for each worker, so that memory stays flat under a slow reader
 
 
-def find_recordings(paths: Iterable[str | os.PathLike[str]]) -> list[Path]:
+def find_recordings(
+    paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]], may_be_none: bool = False
+) -> list[Path]:
     """Each file named, and each .sdrec file at any depth in each folder named, once.
 
     A path that is missing or cannot be listed is kept, so that reading it reports why.
     """
-    named = [Path(path) for path in paths]
+    named = [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths]
     found: dict[str, Path] = {}
     for path in named:
         for file in sorted(_search(path)) if path.is_dir() else [path]:
             found.setdefault(os.path.realpath(file), file)
-    if not found:
+    if not found and not may_be_none:
         where = ", ".join(map(str, named))
         raise InputError(
             f"no {SUFFIX} recordings in {where}. Make some with `spacedebris play` or `simulate`."
@@ -50,20 +51,24 @@ def map_files(
     items: Sequence[Item],
     jobs: int | None = None,
     progress: Progress | None = None,
+    in_flight: int = 250,
 ) -> Iterator[Result]:
     """`work(item)` for each item, in order, on up to `jobs` cores (all of them by default).
 
-    Work starts in this process, and goes to joblib once it proves long enough to repay that.
+    Work starts in this process, and goes to joblib once it proves long enough to repay that. At most
+    `in_flight` results wait for each worker, so memory stays flat under a slow reader.
     """
     if jobs is not None and jobs < 1:
         raise InputError(f"jobs must be 1 or more, not {jobs}")
-    for done, result in enumerate(_map(work, items, jobs), 1):
+    for done, result in enumerate(_map(work, items, jobs, in_flight), 1):
         if progress:
             progress(done, len(items))
         yield result
 
 
-def _map(work: Callable[[Item], Result], items: Sequence[Item], jobs: int | None) -> Iterator[Result]:
+def _map(
+    work: Callable[[Item], Result], items: Sequence[Item], jobs: int | None, in_flight: int
+) -> Iterator[Result]:
     done, spent = 0, 0.0
     while done < len(items) and not _backend_chosen():
         # The first item pays for imports, so it is not timed.
@@ -75,7 +80,7 @@ def _map(work: Callable[[Item], Result], items: Sequence[Item], jobs: int | None
         done += 1
         yield result
     if done < len(items):
-        yield from _share(work, items[done:], jobs)
+        yield from _share(work, items[done:], jobs, in_flight)
 
 
 def _backend_chosen() -> bool:
@@ -84,10 +89,12 @@ def _backend_chosen() -> bool:
     return joblib is not None and type(joblib.parallel.get_active_backend()[0]).__name__ != "LokyBackend"
 
 
-def _share(work: Callable[[Item], Result], items: Sequence[Item], jobs: int | None) -> Iterator[Result]:
+def _share(
+    work: Callable[[Item], Result], items: Sequence[Item], jobs: int | None, in_flight: int
+) -> Iterator[Result]:
     import joblib
 
     with joblib.Parallel(n_jobs=jobs or -1, return_as="generator") as parallel:
-        window = RESULTS_IN_FLIGHT * joblib.effective_n_jobs(jobs or -1)
+        window = in_flight * joblib.effective_n_jobs(jobs or -1)
         for start in range(0, len(items), window):
             yield from parallel(joblib.delayed(work)(item) for item in items[start : start + window])

@@ -17,6 +17,8 @@ from spacedebris.sim.dice import Dice
 MAX_GAMES = 1_000_000
 BATCH_SECONDS = 30
 
+Director = Callable[[World, Command], Command]  # sets the difficulty of each command
+
 
 def fresh_seed() -> int:
     return secrets.randbelow(1_000_000_000)
@@ -42,6 +44,7 @@ def simulate(
     games: int = 1,
     seed: int | None = None,
     rules: Rules | None = None,
+    director: Callable[[], Director] | None = None,
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> list[Path]:
@@ -52,7 +55,7 @@ def simulate(
     if players < 1 or games < 1 or len(styles) * players * games > MAX_GAMES:
         raise InputError(f"ask for at least one player and one game, and at most {MAX_GAMES:,} games in all")
     plan = list(_plan(styles, players, games, fresh_seed() if seed is None else seed))
-    work = partial(_play, Path(out).absolute(), (rules or Rules()).as_dict())
+    work = partial(_play, Path(out).absolute(), (rules or Rules()).as_dict(), director)
     return [Path(out, path.name) for path in map_files(work, plan, jobs, progress)]
 
 
@@ -67,8 +70,23 @@ def _plan(styles: list[str], players: int, games: int, seed: int) -> Iterator[tu
                 yield style, player_seed, career.between(0, 999_999_999)
 
 
-def _play(folder: Path, settings: dict[str, int], game: tuple[str, int, int]) -> Path:
+def _play(
+    folder: Path,
+    settings: dict[str, int],
+    director: Callable[[], Director] | None,
+    game: tuple[str, int, int],
+) -> Path:
     style, player_seed, seed = game
     bot = Bot(style, player_seed, seed)
-    header = Header(seed=seed, settings=settings, player=bot.player, bot=style, device="bot")
-    return record_game(folder, header, bot.command)
+    header = Header(
+        seed=seed,
+        settings=settings,
+        player=bot.player,
+        bot=style,
+        device="bot",
+        adaptive=director is not None,
+    )
+    if director is None:
+        return record_game(folder, header, bot.command)
+    direct = director()
+    return record_game(folder, header, lambda world: direct(world, bot.command(world)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 import msgpack
 import msgspec
@@ -29,9 +29,10 @@ Row = TypeVar("Row")
 Int32 = Annotated[int, Meta(ge=-(2**31), le=2**31 - 1)]
 Int64 = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
 Name = Annotated[str, Meta(max_length=16)]
+Plain = Annotated[str, Meta(pattern=r"\A[a-z0-9][a-z0-9_-]*\Z")]
 EventRow = tuple[Int32, Name, Name, Name, Int32, Int32, Int64]
 _EVENTS = msgspec.msgpack.Decoder(list[EventRow])
-_WORDS = msgspec.msgpack.Decoder(list[tuple[Int32, Name, str, str]])  # tick, trigger, grid, holistic
+_WORDS = msgspec.msgpack.Decoder(list[tuple[Int32, Literal["interval", "event"], Plain, Plain]])
 
 
 class PackingError(ValueError):

@@ -1,10 +1,14 @@
 """Tidy tables, and the codebook that explains every column of them."""
 
+import csv
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from spacedebris.reports.tables import write_csv
+
+COLUMNS = ("table", "column", "meaning")
 
 
 @dataclass(frozen=True)
@@ -25,5 +29,17 @@ def write_codebook(out: Path, tables: Iterable[Table]) -> Path:
         "Text that begins with = + - @ ' a tab or a line break has a ' put before it. Drop it to undo that."
     )
     path = out / "codebook.csv"
-    write_csv(path, ("table", "column", "meaning"), [*rows, ("all", "", escaping)])
+    write_csv(path, COLUMNS, [*rows, ("all", "", escaping)])
     return path
+
+
+def listed_files(out: Path) -> list[Path]:
+    """The tables of the export that is in this folder now, if there is one."""
+    codebook = out / "codebook.csv"
+    if not codebook.is_file():
+        return []
+    with codebook.open(encoding="utf-8", errors="replace", newline="") as file:
+        rows = list(csv.reader(file))
+    if rows[:1] != [list(COLUMNS)]:
+        return []
+    return [out / row[0] for row in rows if row[1:2] == [""] and re.fullmatch(r"\w+\.csv", row[0])]

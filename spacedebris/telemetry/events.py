@@ -17,6 +17,7 @@ NOTES = {
     "resume": "play went on; `value` is the pause's length in ms",
     "stall": "the machine froze before this tick, for `value` ms",
     "dropped": "`value` frames were not drawn on time",
+    "device": "the player changed to the input device in `cause`",
 }
 EVENT = np.dtype(
     [

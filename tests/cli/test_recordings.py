@@ -1,0 +1,153 @@
+import csv
+import io
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+import spacedebris
+from spacedebris.recording import Header, record_game
+from spacedebris.sim import COMPILED, IDLE, Rules
+
+
+def rows(text):
+    return list(csv.DictReader(io.StringIO(text, newline="")))
+
+
+def table(folder, name):
+    return rows((folder / f"{name}.csv").read_text("utf-8"))
+
+
+def test_version_says_whether_the_simulation_is_compiled(run_cli):
+    assert ("not compiled" not in run_cli("--version").stdout) == COMPILED
+    assert "not compiled" in run_cli("--version", SPACEDEBRIS_UNCOMPILED="1").stdout
+
+
+def test_simulate_then_replay_in_the_default_folder(run_cli, tmp_path):
+    assert run_cli("simulate", "--seconds", 2, "--games", 2, cwd=tmp_path).returncode == 0
+    result = run_cli("replay", "recordings", "--json", "--deep", cwd=tmp_path)
+    lines = [json.loads(line) for line in result.stdout.splitlines()]
+    assert result.returncode == 0
+    assert [(line["status"], line["ticks"]) for line in lines] == [("verified", 120)] * 8
+    assert {"path", "session", "score"} < lines[0].keys()
+
+
+@pytest.fixture
+def mixed(short_game, tmp_path):
+    folder = tmp_path / "mixed"
+    folder.mkdir()
+    (folder / "a-empty.sdrec").touch()
+    (folder / "b-cut.sdrec").write_bytes(short_game.read_bytes()[:-60])
+    shutil.copy(short_game, folder / "c-whole é.sdrec")
+    return folder
+
+
+def test_one_bad_file_never_stops_a_batch(run_cli, mixed):
+    result = run_cli("replay", "nowhere.sdrec", mixed, "--json")
+    statuses = [json.loads(line)["status"] for line in result.stdout.splitlines()]
+    assert (result.returncode, statuses) == (1, ["unreadable", "unreadable", "incomplete", "verified"])
+    result = run_cli("words", mixed, "--kind", "grid", "--sample", "interval")
+    assert (result.returncode, len(rows(result.stdout))) == (1, 8 + 10)
+    assert "a-empty.sdrec: the file is empty" in result.stderr
+
+
+def test_words_are_the_stored_ones_unless_others_are_asked_for(run_cli, short_game):
+    session = spacedebris.load(short_game)
+    stored = rows(run_cli("words", short_game, "--kind", "holistic").stdout)
+    assert list(stored[0]) == ["session", "player", "tick", "time_ms", "trigger", "word"]
+    assert [row["word"] for row in stored] == [word.word for word in session.words("holistic")]
+    options = ["--kind", "grid", "--grid", "12x6", "--interval", 250, "--sample", "interval"]
+    fresh = rows(run_cli("words", short_game, *options).stdout)
+    assert [(row["tick"], row["word"].count("_")) for row in fresh] == [
+        (str(t), 74) for t in range(0, 300, 15)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"),
+    [
+        (["words", "GAME", "--kind", "grid", "--grid", "big"], "11x8"),
+        (["words", "GAME", "--kind", "grid", "--interval", "0"], "interval"),
+        (["simulate", "--style", "reckless"], "aggressive"),
+        (["simulate", "--out", "GAME"], "cannot record"),
+        (["export", "GAME", "--out", "GAME"], ".sdrec"),
+        (["export", "nowhere", "--out", "out"], "nowhere"),
+        (["replay", "."], "no .sdrec"),
+    ],
+)
+def test_bad_input_gets_a_message_and_no_traceback(run_cli, short_game, tmp_path, arguments, named):
+    result = run_cli(*[short_game if word == "GAME" else word for word in arguments], cwd=tmp_path)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert named in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_a_closed_pipe_is_a_quiet_exit(short_game):
+    command = [sys.executable, "-m", "spacedebris", "words", short_game, "--kind", "grid", "--interval", "1"]
+    reader, writer = os.pipe()
+    os.close(reader)
+    result = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert result.stderr == b""
+
+
+def test_headless_commands_never_import_pygame(run_cli, short_game, tmp_path):
+    for arguments in (
+        ["--help"],
+        ["simulate", "--seconds", 1, "--adaptive"],
+        ["replay", short_game],
+        ["words", short_game, "--kind", "grid"],
+        ["export", short_game, "--out", "out"],
+    ):
+        result = run_cli(*arguments, cwd=tmp_path, PYTHONPROFILEIMPORTTIME="1")
+        assert result.returncode == 0
+        assert "typer" in result.stderr
+        assert "pygame" not in result.stderr
+
+
+def test_export_agrees_with_the_recording_and_explains_every_column(run_cli, short_game, tmp_path):
+    assert run_cli("export", short_game, "--out", tmp_path, "--entities").returncode == 0
+    session = spacedebris.load(short_game)
+    [row] = table(tmp_path, "sessions")
+    assert list(row.items())[:5] == [
+        ("session", session.header.session),
+        ("player", session.header.player),
+        ("bot", "aggressive"),
+        ("outcome", "won"),
+        ("score", str(session.score)),
+    ]
+    runs = table(tmp_path, "commands")
+    held = [int(run["fire"]) for run in runs for _ in range(int(run["ticks"]))]
+    assert held == (session.frames["command"] >> 4 & 1).tolist()
+    entities = table(tmp_path, "entities")
+    assert [(int(e["tick"]), int(e["x"]), int(e["y"])) for e in entities] == session.bodies[
+        ["tick", "x", "y"]
+    ].tolist()
+    assert entities[0]["kind"] == "player"
+    shots = [
+        event for event in table(tmp_path, "events") if (event["type"], event["kind"]) == ("shot", "player")
+    ]
+    assert len(shots) == int(row["shots"]) > 0
+    explained = {(entry["table"], entry["column"]) for entry in table(tmp_path, "codebook")}
+    for name in ("sessions", "events", "commands", "frames", "entities"):
+        assert {(f"{name}.csv", column) for column in table(tmp_path, name)[0]} <= explained
+
+
+def test_export_keeps_the_fullest_copy_and_leaves_no_stale_table(run_cli, mixed, tmp_path):
+    out = tmp_path / "out"
+    run_cli("export", mixed, "--out", out, "--entities")
+    (out / "mine.csv").touch()
+    assert run_cli("export", mixed, "--out", out).returncode == 1  # for the empty file
+    assert [row["file_state"] for row in table(out, "sessions")] == ["intact"]
+    assert {path.stem for path in out.iterdir()} == {"sessions", "events", "commands", "codebook", "mine"}
+
+
+def test_a_name_stays_text_in_csv(run_cli, tmp_path):
+    header = Header(seed=1, settings=Rules(seconds=1).as_dict(), player='=1+1,"é"')
+    path = record_game(tmp_path, header, lambda world: IDLE)
+    run_cli("export", path, "--out", tmp_path)
+    words = rows(run_cli("words", path, "--kind", "grid", PYTHONIOENCODING="ascii").stdout)
+    assert table(tmp_path, "sessions")[0]["player"] == words[0]["player"] == '\'=1+1,"é"'

@@ -1,0 +1,58 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import msgpack
+import pytest
+from hypothesis import settings
+
+import spacedebris
+from spacedebris.recording.container import MAGIC, seal
+from spacedebris.sim import Rules
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def repository():
+    return Path(__file__).parents[1]
+
+
+@pytest.fixture(scope="session")
+def short_game(tmp_path_factory):
+    """A five-second recording. Copy it before changing it."""
+    folder = tmp_path_factory.mktemp("short")
+    return spacedebris.simulate(folder, ["aggressive"], seed=1, rules=Rules(seconds=5))[0]
+
+
+@pytest.fixture(scope="session")
+def run_cli():
+    """Run the real program in a process of its own, on the package that the tests imported."""
+
+    def run(*arguments, cwd=None, **variables):
+        environment = os.environ | {"PYTHONPATH": str(Path(spacedebris.__file__).parents[1])} | variables
+        command = [sys.executable, "-m", "spacedebris", *map(str, arguments)]
+        return subprocess.run(command, cwd=cwd, env=environment, capture_output=True, encoding="utf-8")
+
+    return run
+
+
+@pytest.fixture
+def forge(tmp_path):
+    """Copy a recording with `change(records)` applied, under checksums that hold."""
+
+    def forged(source, change):
+        with source.open("rb") as file:
+            records = [item for item in msgpack.Unpacker(file) if isinstance(item, dict)]
+        change(records)
+        data, checksum = MAGIC, 0
+        for record in records:
+            sealed, checksum = seal(record, checksum)
+            data += sealed
+        path = tmp_path / "forged.sdrec"
+        path.write_bytes(data)
+        return path
+
+    return forged
