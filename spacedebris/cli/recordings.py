@@ -132,10 +132,10 @@ def export(
     jobs: Jobs = None,
 ) -> None:
     """Write recordings, or a whole study, as tidy CSV tables with a codebook."""
-    from spacedebris.reports.export import export
+    from spacedebris.reports.study import export_with_study
 
     with progress_bar("Exporting") as progress:
-        result = export(paths, out, entities, jobs=jobs, progress=progress)
+        result = export_with_study(paths, out, entities, jobs=jobs, progress=progress)
     names = ", ".join(file.name for file in result.files)
     say(f"Exported {count(result.sessions, 'session')} to {out}: {names}.")
     _finish(result.problems)
