@@ -28,7 +28,7 @@ class Face(NamedTuple):
 
 FACES = (
     Face("lettering", CAPITALS, 1.62, 1.65, 5, 1, 72, rounded=False),
-    Face("text", CAPITALS | FOR_TEXT, 1.02, 1.62, 3.3, 0.76, 78, rounded=True),
+    Face("text", CAPITALS | FOR_TEXT, 1.06, 1.55, 3.7, 0.84, 78, rounded=True),
 )
 
 

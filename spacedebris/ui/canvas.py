@@ -84,7 +84,7 @@ class Canvas:
         # Few levels of brightness, so that a fading light finds its pictures in the cache.
         level = round(min(strength, 1) * 10) / 10
         if level > 0:
-            light = sprites.glow(max(1, round(radius * self.scale)), theme.mix((0, 0, 0), color, level))
+            light = sprites.glow(max(1, round(radius * self.scale)), color, level)
             self.surface.blit(light, light.get_rect(center=self._point(center)), None, pygame.BLEND_RGB_ADD)
 
     def sprite(self, name: str, center: Point, size: float = 1, angle: float = 0, opacity: float = 1) -> None:

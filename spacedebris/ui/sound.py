@@ -1,12 +1,9 @@
 """Plays the effects and the music in assets/sounds, or nothing where there is no audio device."""
 
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 import pygame
 
 from spacedebris.ui.assets import ASSETS
+from spacedebris.ui.quiet import without_stderr
 from spacedebris.ui.settings import Settings
 
 
@@ -16,7 +13,7 @@ class Sound:
         self._effects: dict[str, pygame.mixer.Sound] = {}
         self._track: str | None = None
         try:
-            with _without_stderr():
+            with without_stderr():
                 pygame.mixer.init(44100, -16, 2, 512)
         except pygame.error:
             self.available = False
@@ -50,16 +47,3 @@ class Sound:
 
 def _loudness(volume: int) -> float:
     return float((volume / 10) ** 1.6)
-
-
-@contextmanager
-def _without_stderr() -> Iterator[None]:
-    """ALSA prints a screenful of complaints when it finds no sound card."""
-    original, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
-    os.dup2(nowhere, 2)
-    try:
-        yield
-    finally:
-        os.dup2(original, 2)
-        os.close(original)
-        os.close(nowhere)

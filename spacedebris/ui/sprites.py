@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 
 from spacedebris.ui.assets import ASSETS
-from spacedebris.ui.theme import Color
+from spacedebris.ui.theme import Color, mix
 
 
 @lru_cache(maxsize=256)
@@ -23,19 +23,15 @@ def sprite(name: str, scale: float) -> pygame.Surface:
 
 @lru_cache(maxsize=256)
 def turned(name: str, scale: float, degrees: int) -> pygame.Surface:
-    picture = pygame.transform.rotozoom(sprite(name, scale), degrees, 1)
-    # The corners that turning adds are empty, and would only slow each blit.
-    ink = picture.get_bounding_rect()
-    margin = min(ink.left, picture.width - ink.right), min(ink.top, picture.height - ink.bottom)
-    return picture.subsurface(picture.get_rect().inflate(-2 * margin[0], -2 * margin[1]))
+    return pygame.transform.rotozoom(sprite(name, scale), degrees, 1)
 
 
-@lru_cache(maxsize=512)
-def glow(radius: int, color: Color) -> pygame.Surface:
+@lru_cache(maxsize=768)
+def glow(radius: int, color: Color, level: float) -> pygame.Surface:
     """A soft light on black, to be added to the picture."""
     light = _white_glow(radius).copy()
     tint = pygame.Surface(light.size, 0, 32)
-    tint.fill(color)
+    tint.fill(mix((0, 0, 0), color, level))
     # A multiplying blit is several times as fast as a multiplying fill.
     light.blit(tint, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
     return light

@@ -1,4 +1,4 @@
-"""The nebula and the layers of stars that drift behind every screen."""
+"""The nebula, the planet and the layers of stars that drift behind every screen."""
 
 import random
 from functools import lru_cache
@@ -31,7 +31,7 @@ def _stars(scale: float) -> list[tuple[pygame.Surface, float, float, float]]:
     chance = random.Random(4)
     return [
         (
-            sprites.glow(max(2, round(radius * scale)), theme.mix((0, 0, 0), chance.choice(TINTS), light)),
+            sprites.glow(max(2, round(radius * scale)), chance.choice(TINTS), light),
             chance.uniform(0, WIDTH) * scale,
             chance.uniform(0, HEIGHT) * scale,
             chance.uniform(0.8, 1.2) * speed * scale,
@@ -57,6 +57,7 @@ def _nebula(size: tuple[int, int]) -> pygame.Surface:
     for x, y, light in chance.random((700, 3)):
         spot = (x * size[0], y * size[1], 1 + size[0] // 1800, 1 + size[0] // 1800)
         nebula.fill(theme.mix((14, 16, 24), (84, 90, 112), light**3), spot, pygame.BLEND_RGB_ADD)
+    Canvas(nebula).sprite("planet", (838, 420))
     return nebula
 
 

@@ -66,7 +66,7 @@ class _Run(NamedTuple):
 
 @lru_cache(maxsize=512)
 def render(line: str, style: Style, color: Color) -> pygame.Surface:
-    runs = _runs(line, style)
+    runs = [run for run in _runs(line, style) if run.font.size(run.text)[0]]
     pictures = [run.font.render(run.text, True, color) for run in runs]
     if len(pictures) == 1:
         return pictures[0]

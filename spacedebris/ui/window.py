@@ -6,6 +6,7 @@ import pygame
 
 from spacedebris.errors import InputError
 from spacedebris.ui import sprites
+from spacedebris.ui.quiet import without_stderr
 from spacedebris.ui.theme import HEIGHT, WIDTH
 
 
@@ -23,7 +24,8 @@ def connect() -> None:
     os.environ.setdefault("SDL_RENDER_VSYNC", "1")
     os.environ.setdefault("SDL_IME_SHOW_UI", "1")
     try:
-        pygame.display.init()
+        with without_stderr():
+            pygame.display.init()
     except pygame.error as error:
         raise NoDisplayError(str(error)) from error
     driver = pygame.display.get_driver()

@@ -53,8 +53,8 @@ class Painter(NamedTuple):
         tilt = max(-9, min(9, (trail[:8][-1].x - x) / 5))
         for side in (-13.5, 13.5):
             for age, earlier in enumerate(trail):
-                spot = earlier.x + side + tilt, earlier.y + 58 + 5.5 * age
-                canvas.glow(spot, 13, (36, 96, 200), 0.7 * (1 - age / len(trail)))
+                spot = (earlier.x + x) / 2 + side + tilt, (earlier.y + y) / 2 + 58 + 6 * age
+                canvas.glow(spot, 13, (36, 96, 200), 0.6 * (1 - age / len(trail)))
             # The flame slides out from under the hull as the ship climbs.
             thrust = 54 - body.vy / PIXEL * 1.4 + 2 * math.sin(self.now * 1.3 + side)
             canvas.sprite("flame", (x + side + tilt * 0.9, y + thrust - side * tilt / 57), angle=tilt)

@@ -51,9 +51,10 @@ def draw_effect(canvas: Canvas, event: EventView, age: float, brightness: float)
     at, seed = complex(event.x, event.y), event.tick + event.x
     if event.type == "kill" or event.type == "phase":
         if event.kind == "boss":
-            for index, fleck in enumerate(_flecks(seed)[:5]):
+            # All at once: a chain of blasts this large would strobe.
+            for index, fleck in enumerate(_flecks(seed)[:4]):
                 spot = at + complex(fleck.way.real * 120, fleck.way.imag * 50)
-                _explode(canvas, spot, BLASTS["carrier"], age - 7 * index, seed + index, brightness)
+                _explode(canvas, spot, BLASTS["carrier"], age / 1.5, seed + index, brightness)
         if event.type == "kill":
             _explode(canvas, at, blast, age / 2 if event.kind == "boss" else age, seed, brightness)
     elif event.type == "hit" and age < 16:
@@ -78,7 +79,9 @@ def draw_points(canvas: Canvas, event: EventView, age: float, wording: Mapping[s
         size, color = 25, theme.GOLD
     x = min(max(event.x, 80), theme.WIDTH - 80)
     y, opacity = max(event.y, 130) - 20 - 36 * _ease(age / 64), min(1, (64 - age) / 20)
-    canvas.heading(label, (x + 1.5, y + 2), size, theme.SPACE, opacity=opacity)
+    # Outlined, since it begins in the heart of an explosion.
+    for across, down in ((-2, -2), (2, -2), (-2, 2), (2, 2)):
+        canvas.heading(label, (x + across, y + down), size, theme.SPACE, opacity=opacity)
     canvas.heading(label, (x, y), size, color, opacity=opacity)
 
 
@@ -95,7 +98,7 @@ def shake(events: Iterable[EventView], now: float) -> Point:
 
 
 def _explode(canvas: Canvas, at: complex, blast: Blast, age: float, seed: int, brightness: float) -> None:
-    if not 0 <= age < 60:
+    if age >= 60:
         return
     size, flecks = blast.size, _flecks(seed)
     for fleck in flecks[: size // 11]:

@@ -57,7 +57,7 @@ class FieldView:
     def draw(self, canvas: Canvas, blend: float = 1, with_hud: bool = True) -> None:
         """`blend` runs from the tick before (0) to the last tick (1). Past 1 only the effects move on."""
         now = self.frame.tick + blend
-        paint = Painter(canvas, self._rules, now, 0.35 if self._settings.reduce_flash else 1)
+        paint = Painter(canvas, self._rules, now, 0.25 if self._settings.reduce_flash else 1)
         bodies = [
             (body, self._place(body, blend)) for body in self.frame.bodies if not body.state & DESTROYED
         ]

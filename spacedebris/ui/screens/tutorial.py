@@ -46,11 +46,11 @@ LESSONS = (
     Lesson("move", ring=(300, 480)),
     Lesson("fire", ("kill", CARRIER), (660, 620), ((CARRIER, 660, 280),)),
     Lesson("energize", ("hit", ASTEROID), (460, 640), ((ASTEROID, 460, 420),)),
-    Lesson("steer", ("kill", CARRIER), (309, 660), ((ASTEROID, 330, 480), (CARRIER, 510, 240)), ASTEROID),
+    Lesson("steer", ("kill", CARRIER), (309, 660), ((ASTEROID, 330, 480), (CARRIER, 510, 250)), ASTEROID),
     Lesson(
-        "steer_back", ("kill", CARRIER), (721, 660), ((ASTEROID, 700, 480), (CARRIER, 520, 240)), ASTEROID
+        "steer_back", ("kill", CARRIER), (721, 660), ((ASTEROID, 700, 480), (CARRIER, 520, 250)), ASTEROID
     ),
-    Lesson("collect", ("pickup", SHIELD), None, ((SHIELD, 440, 190), (LIFE, 584, 190))),
+    Lesson("collect", ("pickup", SHIELD), None, ((SHIELD, 440, 210), (LIFE, 584, 210))),
 )
 
 
@@ -91,12 +91,16 @@ class TutorialScreen(Screen[bool]):
             self._draw_guide(canvas, lesson, lesson.ring)
         key = f"tutorial_{lesson.name if lesson else 'done'}"
         bottom = 84 + canvas.paragraph_height(wording[key], 860, 21)
-        canvas.panel((62, 14, 900, bottom - 14), opacity=0.85)
+        canvas.panel((62, 14, 900, bottom + 22), opacity=0.85)
         canvas.heading(wording[f"{key}_title"], (CENTER_X, 46), 26, theme.ACCENT, fit=560)
         canvas.paragraph(wording[key], (82, 70), 860, 21, centered=True)
         for index in range(len(LESSONS)):
             canvas.circle((846 + 18 * index, 40), 5, theme.ACCENT, 0 if index < self._index else 1)
-        draw_hints(canvas, play_hints(self.app, escape=None if self._kiosk else "control_skip", pause=False))
+        draw_hints(
+            canvas,
+            play_hints(self.app, escape=None if self._kiosk else "control_skip", pause=False),
+            bottom + 10,
+        )
 
     def _draw_guide(self, canvas: Canvas, lesson: Lesson, ring: Point) -> None:
         canvas.circle(ring, RING + 3 * math.sin(self.app.time * 4), theme.ACCENT, 2)

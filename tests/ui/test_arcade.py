@@ -1,0 +1,116 @@
+import itertools
+
+import pygame
+import pytest
+
+from spacedebris.recording import load, verify
+from spacedebris.sim import Rules
+from spacedebris.ui.app import Quit
+from spacedebris.ui.arcade import Arcade, Plan
+from spacedebris.ui.scores import HighScores
+from spacedebris.ui.screens.notice import NoticeScreen
+from spacedebris.ui.screens.results import ResultsScreen
+from spacedebris.ui.screens.title import TitleScreen
+
+
+@pytest.fixture
+def arcade(desk, tmp_path):
+    """Six ticks to a frame, to get through a game quickly."""
+    desk.frame_seconds = itertools.repeat(0.1)
+    desk.played = []
+    return lambda out=tmp_path / "enregistrements é", **plan: Arcade(
+        desk.app, Plan(out, **plan), desk.played.append
+    )
+
+
+def until(desk, kind):
+    for _ in range(2000):
+        if isinstance(desk.screen, kind):
+            break
+        yield 1
+    assert isinstance(desk.screen, kind)
+    yield 12
+
+
+def test_a_whole_visit_from_the_title_screen(desk, arcade):
+    def script():
+        yield 1
+        desk.choose("Play")
+        desk.hold("X")
+        yield from until(desk, ResultsScreen)
+        desk.choose("Enter initials")
+        yield 2
+        desk.post(pygame.TEXTINPUT, text="zé")
+        desk.tap("DOWN", "RETURN", "ESCAPE")
+        yield 4
+        for label in ("Watch replay", "Done", "Tutorial", "Dot Master", "High scores", "Settings"):
+            before = desk.screen
+            desk.choose(label)
+            yield 3
+            assert desk.screen is not before
+            if label != "Done":
+                desk.tap("ESCAPE")
+                yield from until(desk, type(before))
+        desk.tap("ESCAPE", "ESCAPE")
+        yield 1
+
+    desk.follow(script())
+    arcade(seed=3).title()
+    (played,) = desk.played
+    session = load(played.recording)
+    assert verify(played.recording, deep=True).status == "verified"
+    assert (session.outcome, session.header.player) == ("lost", None)
+    assert [(each.name, each.points) for each in desk.app.load(HighScores).best] == [("ZÉB", session.score)]
+
+
+def test_the_results_agree_with_the_recording(desk, arcade):
+    arcade(seed=2, bot="tactical", rules=Rules(seconds=20), adaptive=True).one_game()
+    (played,) = desk.played
+    session = load(played.recording)
+    events = session.events[["type", "kind", "cause"]].tolist()
+
+    def count(type, cause, *kinds):
+        return sum(events.count((type, kind, cause)) for kind in (*kinds, "carrier", "fighter"))
+
+    assert played.tally.asteroid_kills == count("kill", "asteroid") > 0
+    assert played.tally.laser_kills == count("kill", "player_laser")
+    assert played.tally.accuracy == count("hit", "player_laser", "asteroid") / events.count(
+        ("shot", "player", "")
+    )
+    assert (session.header.bot, session.header.adaptive) == ("tactical", True)
+    assert verify(played.recording, deep=True).status == "verified"
+    assert desk.app.load(HighScores).best == []
+
+
+@pytest.mark.parametrize("when", ["countdown", "play", "pause"])
+def test_closing_the_window_leaves_a_complete_file(desk, arcade, when):
+    def script():
+        yield 3 if when == "countdown" else 35
+        if when == "pause":
+            desk.tap("P")
+            yield 3
+        desk.post(pygame.WINDOWCLOSE)
+        yield 1
+
+    desk.follow(script())
+    with pytest.raises(Quit):
+        arcade().one_game()
+    (played,) = desk.played
+    assert verify(played.recording, deep=True).status == "verified"
+    assert (load(played.recording).outcome, load(played.recording).ticks) == ("quit", played.world.tick)
+
+
+def test_from_the_title_a_bad_folder_is_shown_before_play(desk, arcade, tmp_path):
+    (tmp_path / "file").touch()
+
+    def script():
+        desk.tap("RETURN")
+        yield from until(desk, NoticeScreen)
+        desk.tap("RETURN")
+        yield from until(desk, TitleScreen)
+        desk.choose("Quit")
+        yield 1
+
+    desk.follow(script())
+    arcade(tmp_path / "file" / "games").title()
+    assert desk.played == []

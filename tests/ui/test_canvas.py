@@ -1,0 +1,88 @@
+import numpy as np
+import pygame
+import pytest
+
+from spacedebris.errors import InputError
+from spacedebris.ui import theme, window
+from spacedebris.ui.canvas import Canvas
+from spacedebris.ui.starfield import draw_starfield
+from spacedebris.ui.text import TEXT_FONT, Typeface
+from spacedebris.ui.wording import GAME_WORDING
+
+SCREENS = [(1280, 720), (1366, 768), (1024, 768), (1920, 1080), (2880, 1800), (700, 1000)]
+
+
+@pytest.mark.parametrize("size", SCREENS)
+def test_the_whole_field_is_shown_and_letterboxed(size):
+    target = pygame.Surface(size)
+    target.fill("red")
+    canvas = Canvas(target)
+    draw_starfield(canvas, 0)
+    target.set_colorkey("black")
+    lit = target.get_bounding_rect()
+    assert lit.width / lit.height == pytest.approx(4 / 3, abs=0.002)
+    assert lit.width == size[0] or lit.height == size[1]
+    assert lit.center == pytest.approx(target.get_rect().center, abs=1)
+    assert canvas.from_pixels(*lit.bottomright) == pytest.approx((1024, 768), abs=1)
+
+
+@pytest.mark.parametrize("desktop", SCREENS)
+def test_a_new_window_fits_the_desktop_with_its_title_bar(desktop):
+    width, height = window.size_for(desktop)
+    assert width <= desktop[0] and height <= desktop[1] - 80
+
+
+def test_a_large_screen_gets_sharp_pictures_not_enlarged_ones():
+    def steepest_edges(surface):
+        return np.sum(np.abs(np.diff(pygame.surfarray.array_green(surface).astype(int), axis=0)) > 120)
+
+    small, large = Canvas(), Canvas(pygame.Surface((3072, 2304)))
+    for draw in (lambda on: on.sprite("player", (60, 60)), lambda on: on.heading("Sharp", (100, 60))):
+        for canvas in (small, large):
+            canvas.surface.fill("black")
+            draw(canvas)
+        assert steepest_edges(large.surface) > 2 * steepest_edges(small.surface) > 0
+
+
+def test_the_picture_follows_a_resized_window(desk, live_game):
+    game = live_game()
+    desk.app.window.size = (1366, 768)
+    desk.frames(game, 2)
+    assert desk.app.canvas.area == (171, 0, 1024, 768)
+
+
+@pytest.mark.parametrize(
+    "words", ["A few short words. " * 20, "/very/long/path" * 20, "中文" * 90, "שלום עולם " * 30]
+)
+def test_wrapped_text_fits_and_loses_nothing(words):
+    canvas = Canvas()
+    lines = canvas.wrap(words, 300)
+    assert "".join(lines).replace(" ", "") == words.replace(" ", "")
+    canvas.paragraph(words, (100, 0), 300)
+    canvas.surface.set_colorkey("black")
+    assert pygame.Rect(99, 0, 302, 768).contains(canvas.surface.get_bounding_rect())
+
+
+@pytest.mark.parametrize("line", ["", " ", "nul\0", "bad\udcff name", "\u200b", "🚀", "ß", "e\u0301", "a\nb"])
+def test_awkward_text_is_drawn_where_it_is_put(line):
+    for draw in (Canvas().text, Canvas().heading):
+        assert draw(line, (200, 200), anchor="center").center == pytest.approx((200, 200), abs=1)
+
+
+def test_arabic_letters_join():
+    canvas = Canvas()
+    assert canvas.measure("ببببب") < 0.7 * 5 * canvas.measure("ب")
+
+
+def test_the_games_words_are_all_in_its_own_font():
+    canvas = Canvas()
+    for words in GAME_WORDING.values():
+        style = canvas.typeface.style(words.replace("{number}", "1"), theme.BODY, lettering=False)
+        assert style.own_font == TEXT_FONT
+
+
+def test_missing_glyphs_and_a_bad_font_are_named(tmp_path):
+    assert Typeface().missing("Ζωή Жук\n\U0010fffd") == ["\U0010fffd"]
+    (font := tmp_path / "police.ttf").write_text("not a font", encoding="utf-8")
+    with pytest.raises(InputError, match=r"police\.ttf"):
+        Typeface(font).missing("a")
