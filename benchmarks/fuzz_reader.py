@@ -1,7 +1,7 @@
 """Coverage-guided fuzzing of the recording reader, in front of the checksums and behind them.
 
 pip install atheris
-python benchmarks/fuzz_reader.py -max_total_time=300 -rss_limit_mb=1024 -timeout=5
+python benchmarks/fuzz_reader.py -max_total_time=300 -len_control=0 -max_len=64 -rss_limit_mb=1024 -timeout=5
 
 An input is a list of edits to a good recording. A crash is saved as `crash-*`; pass it to run it again.
 """

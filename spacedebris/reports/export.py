@@ -113,7 +113,8 @@ def _tables_of(entities: bool, path: Path) -> tuple[list[tuple[Table, str]], Pro
         contents = read_container(path)
         if contents.header.game == DOTS:
             played = parse_puzzles(contents)
-            parts = [(table, csv_text(rows)) for table, rows in puzzles.tables(played)]
+            rows = puzzles.puzzle_rows(played)
+            parts = [(table, csv_text(rows[table.name])) for table in puzzles.TABLES]
             row = _session_row(played, {})
         else:
             played = unpack_game(parse_game(contents))

@@ -118,13 +118,7 @@ class Body:
             flag <<= 1
 
 
-class Ship(Body):
-    def __init__(self) -> None:
-        super().__init__(PLAYER, 0, 0)
-        self.loaded_at: i64 = 0
-        self.rammed_until: i64 = 0
-
-
+# Keep to two subclasses: with more, mypyc checks every body's type by a slow call.
 class Enemy(Body):
     def __init__(self, kind: i64, x: i64, y: i64, path: i64, side: i64) -> None:
         super().__init__(kind, x, y)

@@ -61,10 +61,10 @@ def ram(world: World, enemy: Enemy) -> None:
         return
     if enemy.kind != BOSS:
         world.destroy(enemy, PLAYER)
-    elif world.tick < world.ship.rammed_until:
+    elif world.tick < world.rammed_until:
         return
     else:
-        world.ship.rammed_until = world.tick + RAM_PAUSE_TICKS
+        world.rammed_until = world.tick + RAM_PAUSE_TICKS
     hurt_ship(world, enemy.kind, world.rules.ram_damage * enemy.strength // 100)
 
 

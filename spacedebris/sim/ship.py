@@ -40,12 +40,12 @@ def steer_ship(world: World, command: Command) -> None:
     speed = axis_speed(world.rules.ship_speed, command.dx != 0 and command.dy != 0)
     ship.vx = clamp(ship.x + command.dx * speed, LEFTMOST, RIGHTMOST) - ship.x
     ship.vy = clamp(ship.y + command.dy * speed, HIGHEST, LOWEST) - ship.y
-    if command.fire and world.tick >= ship.loaded_at:
+    if command.fire and world.tick >= world.loaded_at:
         laser = Body(PLAYER_LASER, ship.x + ship.vx, ship.y - NOSE)
         laser.vy = -per_tick(world.rules.laser_speed)
         laser.health = 1
         world.add(laser)
-        ship.loaded_at = world.tick + world.rules.reload_ticks
+        world.loaded_at = world.tick + world.rules.reload_ticks
         ship.show(FIRING, world.tick + world.rules.firing_ticks)
         world.report("shot", ship)
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from spacedebris.sim.bodies import DESTROYED, PASSING, PLAYER_LASER, Asteroid, Body, Enemy, Ship
+from spacedebris.sim.bodies import DESTROYED, PASSING, PLAYER, PLAYER_LASER, Asteroid, Body, Enemy
 from spacedebris.sim.dice import MAX_SEED, Dice
 from spacedebris.sim.events import NOTHING, Event
 from spacedebris.sim.rules import Rules
@@ -25,7 +25,7 @@ class Scene:
         self.score: i64 = 0
         self.lives: i64 = rules.lives
         self.wave: i64 = 0  # from 1, once play has begun
-        self.ship: Ship = Ship()
+        self.ship: Body = Body(PLAYER, START_X, START_Y)
         self.bodies: list[Body] = []  # in order of id, the ship first
 
 
@@ -40,6 +40,8 @@ class World(Scene):
         self.over: bool = False
         self.difficulty: i64 = 0
         self.next_id: i64 = 0
+        self.loaded_at: i64 = 0  # the tick from which the ship can fire again
+        self.rammed_until: i64 = 0
         self.arrivals: list[Body] = []  # this wave's bodies that are still to come, the next one last
         self.enemies: list[Enemy] = []
         self.asteroids: list[Asteroid] = []
@@ -50,8 +52,6 @@ class World(Scene):
         self.asteroid_hits: i64 = 0
         self.carrier_hits: i64 = 0
         self.fighter_hits: i64 = 0
-        self.ship.x = START_X
-        self.ship.y = START_Y
         self.ship.health = rules.shield
         self.add(self.ship)
 

@@ -1,6 +1,5 @@
 """Frames: the picture of each tick, as NumPy arrays for analysis and as tuples for drawing."""
 
-from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -60,13 +59,13 @@ class Frames:
 
     @classmethod
     def from_tape(cls, tape: Tape, first_tick: int) -> Self:
-        status = np.frombuffer(array("q", tape.status), np.int64).reshape(-1, len(STATUS))
+        status = np.fromiter(tape.status, np.int64, len(tape.status)).reshape(-1, len(STATUS))
         ticks = np.empty(len(status), FRAME)
         ticks["tick"] = np.arange(first_tick, first_tick + len(ticks))
         ticks["command"] = np.frombuffer(bytes(tape.commands), np.uint8)
         for name, column in zip(STATUS, status.T, strict=True):
             ticks[name] = column
-        packed = np.frombuffer(array("q", tape.bodies), np.int64).reshape(-1, 2).T.copy()
+        packed = np.fromiter(tape.bodies, np.int64, len(tape.bodies)).reshape(-1, 2).T.copy()
         bodies = np.empty(packed.shape[1], BODY)
         bodies["tick"] = np.repeat(ticks["tick"], ticks["bodies"])
         for name, word, shift, bits, offset in PACKING:

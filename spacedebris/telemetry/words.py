@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
@@ -55,5 +56,9 @@ def tokenize(
 
 
 def _spell(numbers: NDArray[np.integer]) -> list[str]:
-    pattern = "_".join(["%d"] * numbers.shape[1])
-    return [pattern % tuple(row.tolist()) for row in numbers]
+    """Each row joined by `_`. A JSON encoder writes integers several times as fast as `str`."""
+    words: list[str] = []
+    for start in range(0, len(numbers), 1000):
+        text = msgspec.json.encode(numbers[start : start + 1000].tolist())
+        words += text[2:-2].replace(b",", b"_").decode("ascii").split("]_[")
+    return words
