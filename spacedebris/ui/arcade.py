@@ -97,9 +97,8 @@ class Arcade:
     def _play(self, header: Header, recorder: Recorder | None) -> Played:
         world = World(header.seed, self._plan.rules)
         bot = Bot(header.bot, header.seed, header.seed) if header.bot else None
-        game = GameScreen(
-            self._app, world, recorder, bot=bot, director=_director() if header.adaptive else None
-        )
+        director, caption = (_director(), "Adaptive") if header.adaptive else (None, "")
+        game = GameScreen(self._app, world, recorder, bot=bot, director=director, caption=caption)
         played = Played(world, game.tally, recorder.path.absolute() if recorder else None)
         try:
             with recorder or nullcontext():

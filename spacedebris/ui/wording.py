@@ -9,6 +9,7 @@ GAME_WORDING = {
     "extra_life": "Extra life",
     "shield_up": "Shield up",
     "get_ready": "Get ready",
+    "tip": "Shoot asteroids to send them into enemies.",
     "control_arrows": "Arrows",
     "control_move": "Move",
     "control_fire": "Fire",

@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from spacedebris.recording import load, verify
+from spacedebris.reports.shooter import measures
 from spacedebris.sim import Rules
 from spacedebris.ui.app import Quit
 from spacedebris.ui.arcade import Arcade, Plan
@@ -67,16 +68,10 @@ def test_the_results_agree_with_the_recording(desk, arcade):
     arcade(seed=2, bot="tactical", rules=Rules(seconds=20), adaptive=True).one_game()
     (played,) = desk.played
     session = load(played.recording)
-    events = session.events[["type", "kind", "cause"]].tolist()
-
-    def count(type, cause, *kinds):
-        return sum(events.count((type, kind, cause)) for kind in (*kinds, "carrier", "fighter"))
-
-    assert played.tally.asteroid_kills == count("kill", "asteroid") > 0
-    assert played.tally.laser_kills == count("kill", "player_laser")
-    assert played.tally.accuracy == count("hit", "player_laser", "asteroid") / events.count(
-        ("shot", "player", "")
-    )
+    exported = measures(session)
+    assert played.tally.asteroid_kills == exported["asteroid_kills"] > 0
+    assert played.tally.laser_kills == exported["laser_kills"]
+    assert played.tally.accuracy == exported["shots_on_target"] / exported["shots"]
     assert (session.header.bot, session.header.adaptive) == ("tactical", True)
     assert verify(played.recording, deep=True).status == "verified"
     assert desk.app.load(HighScores).best == []

@@ -65,6 +65,11 @@ def test_enemy_fire_is_drawn_above_an_explosion():
     assert grey(shot, events=blast, reduce_shake=True)[around].min() < 130
 
 
+def test_a_calm_asteroid_does_not_hide_an_energized_one():
+    hot, middle = body("asteroid", state=ENERGIZED, timer=160), np.s_[500:524, 372:396]
+    assert np.array_equal(grey(hot, body("asteroid", id=2, variant=2))[middle], grey(hot)[middle])
+
+
 def test_shake_and_flashes_can_be_turned_down():
     blast, corner = [EventView(98, "kill", "player", "boss", 512, 384)], np.s_[20:200, 20:200]
     assert not np.array_equal(grey(events=blast)[corner], grey()[corner])

@@ -50,10 +50,10 @@ class Painter(NamedTuple):
     def ship(self, body: BodyView, x: float, y: float, trail: Sequence[BodyView]) -> None:
         """`trail` is the ship on the last few ticks, the latest first."""
         canvas = self.canvas
-        tilt = max(-9, min(9, (trail[:8][-1].x - x) / 5))
+        tilt = max(-9, min(9, (trail[:8][-1].x - body.x) / 5))
         for side in (-13.5, 13.5):
             for age, earlier in enumerate(trail):
-                spot = (earlier.x + x) / 2 + side + tilt, (earlier.y + y) / 2 + 58 + 6 * age
+                spot = x + (earlier.x - body.x) / 2 + side + tilt, y + (earlier.y - body.y) / 2 + 58 + 6 * age
                 canvas.glow(spot, 13, (36, 96, 200), 0.6 * (1 - age / len(trail)))
             # The flame slides out from under the hull as the ship climbs.
             thrust = 54 - body.vy / PIXEL * 1.4 + 2 * math.sin(self.now * 1.3 + side)
@@ -73,7 +73,7 @@ class Painter(NamedTuple):
 
     def enemy(self, body: BodyView, x: float, y: float) -> None:
         canvas, color = self.canvas, BLASTS[KINDS[body.kind]].color
-        half_width, half_height = HIT_AREAS[body.kind]
+        half_height = HIT_AREAS[body.kind][1]
         for across, down in ENGINES[body.kind]:
             for puff in range(5):
                 back = (puff + self.now / 4 % 1) * 2.2
@@ -89,7 +89,7 @@ class Painter(NamedTuple):
         else:
             whole = self.rules.carrier_hits if body.kind == CARRIER else self.rules.fighter_hits
             if body.state & HIT:
-                canvas.glow((x, y), half_width + 20, theme.WHITE, 0.6 * self.brightness)
+                canvas.glow((x, y), 50, theme.WHITE, 0.5 * self.brightness)
             if body.health < whole:
                 self._burn(body, x, y, 0.75 - body.health / whole)
                 self._health(x, y - half_height - 14, 44, body.health / whole)

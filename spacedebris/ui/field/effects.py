@@ -59,7 +59,7 @@ def draw_effect(canvas: Canvas, event: EventView, age: float, brightness: float)
             _explode(canvas, at, blast, age / 2 if event.kind == "boss" else age, seed, brightness)
     elif event.type == "hit" and age < 16:
         struck = at + blast.front * 1j
-        canvas.glow(_xy(struck), 30, theme.WHITE, brightness * (1 - age / 8))
+        canvas.glow(_xy(struck), 22, theme.WHITE, brightness * (1 - age / 8))
         _sparks(canvas, struck, 52, theme.mix(blast.color, theme.WHITE, 0.4), age / 16, _flecks(seed)[:6])
     elif event.type in ("pickup", "respawn") and age < 28:
         _ring(canvas, at, 96, blast.color, age / 28)
@@ -81,7 +81,7 @@ def draw_points(canvas: Canvas, event: EventView, age: float, wording: Mapping[s
     y, opacity = max(event.y, 130) - 20 - 36 * _ease(age / 64), min(1, (64 - age) / 20)
     # Outlined, since it begins in the heart of an explosion.
     for across, down in ((-2, -2), (2, -2), (-2, 2), (2, 2)):
-        canvas.heading(label, (x + across, y + down), size, theme.SPACE, opacity=opacity)
+        canvas.heading(label, (x + across, y + down), size, theme.SPACE, opacity=opacity**4)
     canvas.heading(label, (x, y), size, color, opacity=opacity)
 
 
@@ -93,7 +93,7 @@ def shake(events: Iterable[EventView], now: float) -> Point:
             trauma += max(0, BLASTS[event.kind].shake - (now - event.tick) / 50)
         elif event.type == "phase" or (event.type == "hit" and event.kind == "player"):
             trauma += max(0, 0.65 - (now - event.tick) / 40)
-    reach = 11 * min(trauma, 1) ** 2
+    reach = 9 * min(trauma, 1) ** 2
     return reach * math.sin(now * 1.9), reach * math.sin(now * 1.4 + 1)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 import pygame
 
 from spacedebris.sim import Rules
-from spacedebris.sim.bodies import BOSS, DESTROYED, PLAYER
+from spacedebris.sim.bodies import BOSS, DESTROYED, ENERGIZED, PLAYER
 from spacedebris.telemetry import BodyView, EventView, Frame
 from spacedebris.ui import sprites, theme
 from spacedebris.ui.canvas import Canvas
@@ -55,12 +55,14 @@ class FieldView:
         return self._boss_since == self.frame.tick
 
     def draw(self, canvas: Canvas, blend: float = 1, with_hud: bool = True) -> None:
-        """`blend` runs from the tick before (0) to the last tick (1). Past 1 only the effects move on."""
+        """`blend` runs from the tick before (0) to the last tick (1). Past 1 everything coasts."""
         now = self.frame.tick + blend
         paint = Painter(canvas, self._rules, now, 0.25 if self._settings.reduce_flash else 1)
         bodies = [
             (body, self._place(body, blend)) for body in self.frame.bodies if not body.state & DESTROYED
         ]
+        # A harmless asteroid must never hide one that is energized.
+        bodies.sort(key=lambda each: each[0].state & ENERGIZED)
         draw_starfield(canvas, now / 60)
         if with_hud:
             self._draw_banners(canvas, now)
@@ -71,11 +73,12 @@ class FieldView:
         for body, place in bodies:
             if body.kind == PLAYER:
                 paint.ship(body, *place, list(self._trail) or [body])
-        for event in self._events:
-            effects.draw_effect(canvas, event, now - event.tick, paint.brightness)
         if not self._settings.reduce_shake:
             across, down = effects.shake(self._events, now)
             canvas.surface.scroll(round(across * canvas.scale), round(down * canvas.scale))
+        # Explosions stay out of the shake, which would make something so large and bright flicker.
+        for event in self._events:
+            effects.draw_effect(canvas, event, now - event.tick, paint.brightness)
         if with_hud:
             self._draw_pain(canvas, now)
             for event in self._events:
@@ -88,7 +91,7 @@ class FieldView:
     def _place(self, body: BodyView, blend: float) -> Point:
         before = self._before.get(body.id, body)
         across, down = body.x - before.x, body.y - before.y
-        back = 0 if abs(across) + abs(down) > JUMP else max(0, 1 - blend)
+        back = 0 if abs(across) + abs(down) > JUMP else 1 - blend
         return body.x - across * back, body.y - down * back
 
     def _draw_banners(self, canvas: Canvas, now: float) -> None:

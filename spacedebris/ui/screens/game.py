@@ -81,6 +81,7 @@ class GameScreen(Screen[Outcome]):
         wording = self.app.wording
         self._draw_field(canvas)
         if self.world.over:
+            canvas.dim(round(0.8 * min(1, self._over_for), 2))
             color = theme.GOLD if self.world.lives else theme.DANGER
             draw_banner(canvas, wording[self.world.outcome], 0.8 * self._over_for / ENDING, color, 60)
         elif self._count > 0:
@@ -89,7 +90,8 @@ class GameScreen(Screen[Outcome]):
             canvas.circle((CENTER_X, 384), 84 - 14 * left**3, theme.mix(theme.RAISED, theme.ACCENT, left), 3)
             canvas.heading(str(math.ceil(self._count)), (CENTER_X, 384), 104, opacity=min(1, 0.3 + 2 * left))
             if not self.world.tick:
-                draw_hints(canvas, self._hints(), 520)
+                canvas.text(wording["tip"], (CENTER_X, 510), color=theme.GOLD, anchor="center", fit=960)
+                draw_hints(canvas, self._hints(), 556)
 
     def _draw_field(self, canvas: Canvas) -> None:
         self._stage.view.draw(canvas, self._stage.ticker.blend + self._over_for / TICK)

@@ -50,6 +50,11 @@ class TitleScreen(Screen[None]):
         self.menu.draw(canvas)
         draw_hints(canvas, menu_hints(self.app, back=None))
         canvas.text(__version__, (WIDTH - 20, HEIGHT - 30), 14, theme.MUTED, "midright")
+        for button in self.menu.buttons:
+            if button.label == "Tutorial" and not self._best:
+                x, y = button.rect.midright
+                canvas.polygon([(x + 12, y), (x + 22, y - 7), (x + 22, y + 7)], theme.GOLD)
+                canvas.heading("New? Start here", (x + 30, y), 14, theme.GOLD, "midleft")
         for best in self._best:
             canvas.heading(f"Best  {best.points:,}", (20, HEIGHT - 30), 15, theme.GOLD, "midleft")
 
