@@ -38,6 +38,9 @@ _WORDS = msgspec.msgpack.Decoder(list[tuple[Int32, Literal["interval", "event"],
 class PackingError(ValueError):
     """The checksum held, but the bytes inside are not what a recorder writes."""
 
+    def __str__(self) -> str:
+        return f"a record passes its checksum, but {self.args[0]}"
+
 
 def pack_rows(rows: Sequence[tuple[object, ...]]) -> bytes:
     return zlib_ng.compress(msgpack.packb(rows))

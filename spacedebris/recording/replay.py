@@ -120,7 +120,7 @@ def _with_readable_words(game: Game) -> Game:
         try:
             unpack_words(second, "grid")
         except PackingError as error:
-            return game.up_to(index, f"a record passes its checksum, but {error}")
+            return game.up_to(index, str(error))
     return game
 
 

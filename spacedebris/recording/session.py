@@ -9,7 +9,7 @@ from typing import Any
 from spacedebris.recording.container import HarmError, UnreadableError
 from spacedebris.recording.header import Header
 from spacedebris.recording.packing import EventRow, PackingError, unpack_events, unpack_frames, unpack_words
-from spacedebris.recording.seconds import Game, Outcome, read_game
+from spacedebris.recording.seconds import Game, Outcome, Second, read_game
 from spacedebris.telemetry import Frames, Word, tokenize
 from spacedebris.telemetry.events import event_table
 from spacedebris.telemetry.frames import Table
@@ -17,7 +17,7 @@ from spacedebris.telemetry.sampling import Mode
 from spacedebris.telemetry.words import Cells, Kind, check_choices
 
 MAX_EVENTS = 1_000_000
-RECORDS_AT_ONCE = 30  # enough to spread NumPy's overhead, few enough to stay in the cache
+RECORDS_AT_ONCE = 15  # enough to spread NumPy's overhead, few enough to stay in the cache
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -93,27 +93,32 @@ def load(path: str | os.PathLike[str]) -> Session:
 
 
 def unpack_game(game: Game) -> Session:
-    parts: list[Frames] = []
     events: list[EventRow] = []
-    good = 0
-    try:
-        for count, frames, rows in _unpack(game, 0, len(game.seconds), RECORDS_AT_ONCE):
-            if len(events) + len(rows) > MAX_EVENTS:
-                raise PackingError(f"the game has over {MAX_EVENTS:,} events")
-            parts.append(frames)
-            events += rows
-            good += count
-    except PackingError as error:
-        game = game.up_to(good, f"a record passes its checksum, but {error}")
-    return Session(game, Frames.join(parts), event_table(events))
+
+    def parts(start: int, stop: int, at_once: int) -> Iterator[Frames]:
+        nonlocal game
+        for first in range(start, stop, at_once):
+            seconds = game.seconds[first : first + at_once]
+            if not seconds:
+                return
+            try:
+                frames = unpack_frames(seconds)
+                events.extend(_events(seconds, MAX_EVENTS - len(events)))
+            except PackingError as error:
+                if at_once == 1:
+                    game = game.up_to(first, str(error))
+                yield from parts(first, first + at_once, 1)  # to keep all before the bad one
+            else:
+                yield frames
+
+    reel = Frames.join(parts(0, len(game.seconds), RECORDS_AT_ONCE))
+    return Session(game, reel, event_table(events))
 
 
-def _unpack(game: Game, start: int, stop: int, at_once: int) -> Iterator[tuple[int, Frames, list[EventRow]]]:
-    for first in range(start, stop, at_once):
-        seconds = game.seconds[first : first + at_once]
-        try:
-            yield len(seconds), unpack_frames(seconds), [row for s in seconds for row in unpack_events(s)]
-        except PackingError:
-            if at_once == 1:
-                raise
-            yield from _unpack(game, first, first + len(seconds), 1)  # to keep all before the bad one
+def _events(seconds: list[Second], room: int) -> list[EventRow]:
+    rows: list[EventRow] = []
+    for second in seconds:
+        rows += unpack_events(second)
+        if len(rows) > room:
+            raise PackingError(f"the game has over {MAX_EVENTS:,} events")
+    return rows

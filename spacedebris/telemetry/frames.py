@@ -1,6 +1,6 @@
 """Frames: the picture of each tick, as NumPy arrays for analysis and as tuples for drawing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -73,9 +73,13 @@ class Frames:
         return cls(ticks, bodies)
 
     @classmethod
-    def join(cls, parts: Sequence["Frames"]) -> Self:
-        ticks = _concatenate([part.ticks for part in parts], FRAME)
-        return cls(ticks, _concatenate([part.bodies for part in parts], BODY))
+    def join(cls, parts: Iterable["Frames"]) -> Self:
+        # As bytes, one part at a time: `np.concatenate` would hold them all, and copy field by field.
+        ticks, bodies = bytearray(), bytearray()
+        for part in parts:
+            ticks += part.ticks.view(np.uint8).data
+            bodies += part.bodies.view(np.uint8).data
+        return cls(np.frombuffer(ticks, FRAME), np.frombuffer(bodies, BODY))
 
     @cached_property
     def starts(self) -> NDArray[np.intp]:
@@ -106,11 +110,6 @@ def spans(starts: NDArray[np.integer], lengths: NDArray[np.integer]) -> NDArray[
     """`arange(start, start + length)` for each pair, end to end."""
     ends = np.cumsum(lengths, dtype=np.intp)
     return np.repeat(starts + lengths - ends, lengths) + np.arange(ends[-1] if len(ends) else 0)
-
-
-def _concatenate(tables: list[Table], dtype: np.dtype[np.void]) -> Table:
-    # As bytes, because NumPy copies structured arrays one field at a time.
-    return np.concatenate([np.empty(0, np.uint8), *(table.view(np.uint8) for table in tables)]).view(dtype)
 
 
 def snapshot(world: World) -> Frame:
