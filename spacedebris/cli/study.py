@@ -75,7 +75,7 @@ def run(
     participant: Annotated[str, typer.Option(metavar="ID", help="A code such as p01. Not a name.")],
     bot: Annotated[
         str | None,
-        typer.Option(metavar="STYLE", help="A headless pilot: aggressive, tactical, defensive or novice."),
+        typer.Option(metavar="STYLE", help="Pilot it headless, with a bot of this style."),
     ] = None,
 ) -> None:
     """Take one participant through the study, or resume their visit. Ctrl+Shift+Q leaves the window."""
@@ -83,13 +83,11 @@ def run(
     from spacedebris.study.conduct import Appointment
     from spacedebris.study.verification import verify_visit
 
-    with Appointment(Study(folder), participant, bot) as appointment:
+    with Appointment(Study(folder), participant, bot and bot.lower()) as appointment:
         for warning in appointment.warnings:
             say(f"Warning: {warning}")
         if appointment.visit and (step := appointment.visit.next_step()):
-            say(
-                f"Resuming {appointment.visit.participant} at {step.name}, under the protocol they began with."
-            )
+            say(f"Resuming {appointment.visit.participant} at {step.name}.")
         if bot is None:
             from spacedebris.ui.study.host import conduct_in_window
 
@@ -191,9 +189,7 @@ def withdraw(
     if not yes:
         typer.confirm(f"Delete the data of {withdrawal.participant} ({what}) for good?", abort=True, err=True)
     mentions = withdrawal.carry_out()
-    say(
-        f"Deleted the data of {withdrawal.participant} ({what}). Do the same on other stations and in backups."
-    )
+    say(f"Deleted the data of {withdrawal.participant} ({what}). Do so on other stations and in backups too.")
     if mentions:
         print("These reports and exports still include them. Delete them, with their figures:")
         print("\n".join(f"  {path}" for path in mentions))

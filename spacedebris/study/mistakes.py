@@ -20,8 +20,9 @@ _EXPECTED = {
     "model": "a [section] with keys under it",
 }
 _SYNTAX_HINTS = [
+    (r"^[^\"]*[\xa0\u3000]", "It has a special space, as pasted from a web page. Type the line again."),
     (
-        r"=\s*\[?\s*[“”„«‘’]|[“”]\s*\]?\s*$",
+        r"=\s*\[?\s*[“”„«\u2018’]|[“”]\s*\]?\s*$",
         'Use straight quotes ("), not the curly ones of a word processor.',
     ),
     (r"\\", "Write a backslash twice (\\\\), or use / in a path."),
@@ -52,7 +53,7 @@ def syntax_mistake(error: tomllib.TOMLDecodeError, text: str) -> str:
     place = re.search(r"at line (\d+)", str(error))
     if not place:
         return f"{error}. Look for a quote or a bracket that is never closed."
-    line = text.split("\n")[int(place[1]) - 1].strip()
+    line = text.split("\n")[int(place[1]) - 1].strip(" \t")
     if re.search("overwrite|twice", str(error)):
         hint = "A key or a [section] may appear only once. Remove one of the two."
     else:

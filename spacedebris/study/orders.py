@@ -1,11 +1,10 @@
 """Counterbalancing: the orders in which conditions are played, and who gets which."""
 
 import hashlib
-import re
 from collections import Counter
 from collections.abc import Iterable
 
-from spacedebris.study.ids import key_of
+from spacedebris.study.ids import in_natural_order
 
 
 def derived_number(*parts: object) -> int:
@@ -25,12 +24,12 @@ def williams_orders(conditions: int) -> list[tuple[int, ...]]:
 def choose_order(participant: str, conditions: int, taken: Iterable[tuple[int, ...]]) -> tuple[int, ...]:
     """The order least often `taken`.
 
-    Stations cannot see each other's visits, so the number in the id breaks ties. Otherwise every
+    Stations cannot see each other's visits, so the id breaks ties. Otherwise every
     station would begin with the same order.
     """
     orders = williams_orders(conditions)
-    key = key_of(participant)
-    numbers = re.findall(r"\d+", key)
-    first = (int(numbers[-1]) - 1 if numbers else derived_number(key)) % len(orders)
+    # p01, p02, p03 start one order apart, and so do a01, b01, c01.
+    parts = in_natural_order(participant)
+    first = sum(part if isinstance(part, int) else sum(map(ord, part)) for part in parts) % len(orders)
     counts = Counter(taken)
     return min(orders[first:] + orders[:first], key=lambda order: counts[order])

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import tomllib
 import unicodedata
 from collections import Counter
@@ -130,7 +131,7 @@ class Question(Section):
     id: Name
     type: Annotated[Literal["styles", "choice", "scale", "text"], AnyCase]
     when: Annotated[Literal["before", "after"], AnyCase] = "before"
-    text: Text
+    text: Annotated[str, StringConstraints(min_length=1, max_length=1000)]
     optional: bool = False
     choices: list[Label] = Field([], max_length=36)
     min: Whole = 1
@@ -208,6 +209,7 @@ def read_protocol(path: Path) -> Protocol:
         # json's detector knows every Unicode form that Notepad saves. Legacy code pages are not
         # guessed at, because a wrong guess would garble the consent text unnoticed.
         text = unicodedata.normalize("NFC", data.decode(json.detect_encoding(data)))
+        text = re.sub(r"\r\n?", "\n", text)
         return Protocol.model_validate(tomllib.loads(text))
     except UnicodeDecodeError as error:
         line = data[: error.start].count(b"\n") + 1

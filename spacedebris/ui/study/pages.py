@@ -21,9 +21,10 @@ TALLEST_TEXT = 450
 DEAF_SECONDS = 0.3
 
 
-def draw_keys(app: App, canvas: Canvas) -> None:
+def draw_keys(app: App, canvas: Canvas, menu: Menu) -> None:
     (move, _), (choose, _) = menu_hints(app, None)
-    draw_hints(canvas, [(move, app.wording["hint_move"]), (choose, app.wording["hint_choose"])])
+    hints = [(move, app.wording["hint_move"]), (choose, app.wording["hint_choose"])]
+    draw_hints(canvas, hints if len(menu.buttons) > 1 else hints[1:])
 
 
 class Page(Screen[int]):
@@ -92,7 +93,7 @@ class Page(Screen[int]):
             at = (CENTER_X, self._panel.bottom + 17)
             canvas.text(self.app.wording["read_on"], at, theme.SMALL, theme.GOLD, "center", fit=TEXT_WIDTH)
         self.menu.draw(canvas)
-        draw_keys(self.app, canvas)
+        draw_keys(self.app, canvas, self.menu)
 
 
 class BreakPage(Page):

@@ -61,7 +61,7 @@ class QuestionScreen(Screen[Answer]):
             line, (CENTER_X, self.answers_top - 34), theme.SMALL, theme.MUTED, "center", fit=TEXT_WIDTH
         )
         self.menu.draw(canvas)
-        draw_keys(self.app, canvas)
+        draw_keys(self.app, canvas, self.menu)
 
     def _allow_onward(self) -> None:
         self.onward.enabled = self.question.optional or self.answer() is not None
@@ -125,7 +125,8 @@ class Scale(QuestionScreen):
         y = first.bottom + 24
         canvas.line((first.centerx, y), (last.centerx, y), theme.EDGE, 2)
         for point, button in self._points.items():
-            chosen = point == self._chosen
+            if chosen := point == self._chosen:
+                canvas.panel(button.rect.inflate(6, 6), theme.GOLD, theme.GOLD, 0.2, cut=12)
             canvas.circle((button.rect.centerx, y), 11 if chosen else 4, theme.GOLD if chosen else theme.EDGE)
         width = min(190, last.centerx - first.centerx - 10)
         for label, end in ((self.question.min_label, first), (self.question.max_label, last)):
