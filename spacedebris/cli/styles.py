@@ -1,3 +1,195 @@
+"""The commands `analyze`, `match` and `demo`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
 import typer
 
+from spacedebris.cli.common import Jobs, Paths, Seed, count, progress_bar, say
+from spacedebris.errors import InputError
+
+if TYPE_CHECKING:
+    from spacedebris.styles import Corpus
+    from spacedebris.styles.labels import LabelSets
+
 app = typer.Typer()
+
+DEMO_PLAYERS, DEMO_GAMES = 6, 2
+MOST_LISTED = 10
+
+Out = Annotated[Path, typer.Option(metavar="DIR", help="Where the report goes.")]
+LabelFile = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="A CSV of player,style or session,style; optionally with a rater."),
+]
+Pool = Annotated[
+    bool, typer.Option("--pool", help="Take games of all rules and settings, bots' and people's.")
+]
+Group = Annotated[
+    int | None,
+    typer.Option(min=1, metavar="N", help="Which group to take, if settings differ.", show_default="1"),
+]
+
+
+@app.command()
+def analyze(
+    context: typer.Context,
+    paths: Paths,
+    out: Out,
+    labels: LabelFile = None,
+    clusters: Annotated[
+        int | None, typer.Option(min=1, max=50, metavar="N", help="How many.", show_default="from the data")
+    ] = None,
+    sweep: Annotated[
+        bool, typer.Option("--sweep", help="Also compare vocabularies, grids, sampling and dimensions.")
+    ] = False,
+    terms: Annotated[
+        str | None,
+        typer.Option(
+            metavar="A,B",
+            help="Recordings: grid, holistic, rhythm, grid-words, holistic-words. "
+            "Logs: words, sequences, fields, rhythm.",
+            show_default="all but whole words",
+        ),
+    ] = None,
+    weighting: Annotated[Literal["sqrt", "log", "raw"], typer.Option(help="Of the counts.")] = "sqrt",
+    dimensions: Annotated[
+        int | None, typer.Option(min=1, max=1000, metavar="N", help="Of LSA.", show_default="√sessions")
+    ] = None,
+    grid: Annotated[str, typer.Option(metavar="CxR", help="Columns x rows.")] = "11x8",
+    sample: Annotated[
+        Literal["interval", "events", "both"] | None,
+        typer.Option(help="When terms are taken.", show_default="interval for the grid, else events"),
+    ] = None,
+    interval: Annotated[int, typer.Option(min=1, metavar="MS", help="Between interval samples.")] = 500,
+    cells: Annotated[Literal["states", "entities"], typer.Option(help="What a grid cell tells.")] = "states",
+    pool: Pool = False,
+    group: Group = None,
+    jobs: Jobs = None,
+) -> None:
+    """Find playing styles in recordings, a study or any game's CSV log, and write a report."""
+    from spacedebris.styles import Terms
+    from spacedebris.telemetry import parse_grid
+
+    vocabularies = terms.lower().replace(",", " ").replace("+", " ").split() if terms else None
+    settings = Terms(vocabularies, parse_grid(grid), sample, interval, cells)
+    corpus, label_sets = _read(paths, labels, jobs, terms=settings, pool=pool, group=group)
+    arguments = ["analyze", *sorted(map(str, paths))]
+    for option in context.command.params:
+        value = context.params[option.name or ""]
+        if option.name not in ("paths", "jobs") and value not in (None, option.default):
+            arguments += option.opts[:1] + [str(value)] * (value is not True)
+    _report(
+        corpus,
+        label_sets,
+        out,
+        arguments,
+        clusters=clusters,
+        weighting=weighting,
+        dimensions=dimensions,
+        sweep=sweep,
+        jobs=jobs,
+    )
+
+
+@app.command()
+def match(
+    known: Annotated[Path, typer.Argument(metavar="KNOWN", help="Recordings or a log to learn from.")],
+    unknown: Annotated[Path, typer.Argument(metavar="UNKNOWN", help="Recordings or a log to name.")],
+    by: Annotated[Literal["player", "style"], typer.Option(help="What to name.")] = "player",
+    labels: LabelFile = None,
+    pool: Pool = False,
+    group: Group = None,
+    jobs: Jobs = None,
+) -> None:
+    """Name the known player or style that each new session most resembles, as CSV."""
+    from spacedebris import styles
+    from spacedebris.reports.tables import csv_text
+
+    if labels and by == "player":
+        say("--labels is used only with --by style. Matching by player.")
+    learned, label_sets = _read([known], labels if by == "style" else None, jobs, pool=pool, group=group)
+    asked, _ = _read([unknown], None, jobs, like=learned)
+    found = styles.match(learned, asked, by, label_sets)
+    for corpus in (learned, asked):
+        _say_left_out(corpus)
+    for note in dict.fromkeys(learned.notes + asked.notes):
+        say(note)
+    rows = [(session, name, round(confidence, 4)) for session, name, confidence in found]
+    sys.stdout.write(csv_text([styles.Match._fields, *rows]))
+
+
+@app.command()
+def demo(out: Out = Path("spacedebris-demo"), seed: Seed = None, jobs: Jobs = None) -> None:
+    """Let bots play, verify their recordings and write a report. Needs no display."""
+    from spacedebris.recording import fresh_seed, map_files, simulate, verify
+
+    seed = fresh_seed() if seed is None else seed
+    folder = out / "recordings" / f"seed-{seed}"
+    with progress_bar("Bots are playing") as progress:
+        paths = simulate(
+            folder, players=DEMO_PLAYERS, games=DEMO_GAMES, seed=seed, jobs=jobs, progress=progress
+        )
+    for verdict in map_files(verify, paths, jobs):
+        if verdict.status != "verified":
+            raise InputError(f"{verdict.path} is {verdict.status}: {verdict.detail}. Check the disk.")
+    say(f"Bots played {count(len(paths), 'game')} into {folder}, and every recording is verified.")
+    corpus, _ = _read(paths, None, jobs)
+    _report(corpus, {}, out, ["analyze", str(folder), "--out", str(out)])
+
+
+def _read(
+    paths: list[Path], labels: Path | None, jobs: int | None, **options: Any
+) -> "tuple[Corpus, LabelSets]":
+    """The games under `paths`. A study says which of its own count, and brings its labels."""
+    from spacedebris.study import for_analysis, is_study
+    from spacedebris.styles import read_games, read_labels
+
+    if labels and not labels.is_file():
+        raise InputError(f"{labels} is not a file. Give --labels a CSV of player,style or session,style.")
+    folders = {
+        folder.resolve(): folder for path in paths if path.is_dir() for folder in (path, *path.rglob("*/"))
+    }
+    studies = [for_analysis(folder) for _, folder in sorted(folders.items()) if is_study(folder)]
+    players = {path: player for study in studies for path, player in study.recordings.items()}
+    refused = {path: reason for study in studies for path, reason in study.left_out.items()}
+    if all(map(is_study, paths)):
+        if not players:
+            raise InputError(f"{paths[0]} has no finished games yet. See `spacedebris study status`.")
+        # A study's conditions belong together by design.
+        options["pool"] = options.get("pool") or options.get("group") is None
+    with progress_bar("Reading") as progress:
+        corpus = read_games(
+            paths, players=players, leave_out=refused, jobs=jobs, progress=progress, **options
+        )
+    label_sets: dict[str, dict[str, Any]] = {}
+    for study in studies:
+        corpus.notes += study.notes
+        for name, styles in study.labels.items():
+            label_sets.setdefault(name, {}).update(styles)
+    if labels and corpus.games:
+        label_sets |= {name: dict(styles) for name, styles in read_labels(labels, corpus).items()}
+    return corpus, label_sets
+
+
+def _report(corpus: "Corpus", labels: "LabelSets", out: Path, arguments: list[str], **options: Any) -> None:
+    from spacedebris import styles
+    from spacedebris.reports.styles import write_report
+    from spacedebris.reports.styles_findings import findings, headline, notes
+
+    corpus.require(2, "to analyse")
+    out.mkdir(parents=True, exist_ok=True)  # A folder that cannot be made is found before the long work.
+    _say_left_out(corpus)
+    analysis = styles.analyze(corpus, labels, **options)
+    page = write_report(analysis, out, arguments)
+    for note in notes(analysis):
+        say(note)
+    print(f"{headline(analysis)}.", *findings(analysis), page, sep="\n")
+
+
+def _say_left_out(corpus: "Corpus") -> None:
+    for path, session, reason in corpus.left_out[:MOST_LISTED]:
+        say(f"Left out {path}{f', session {session}' if corpus.is_log and session else ''}: {reason}")
+    if len(corpus.left_out) > MOST_LISTED:
+        say(f"Left out {len(corpus.left_out) - MOST_LISTED:,} more.")

@@ -1,0 +1,89 @@
+"""The style report: a folder with one page to read, and its figures and tables."""
+
+import os
+import shlex
+import subprocess
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from spacedebris.reports.page import write_page, write_results
+from spacedebris.reports.styles_figures import MAP_POINTS, MATRIX_SESSIONS, draw_figures
+from spacedebris.reports.styles_findings import p_value, who
+from spacedebris.reports.styles_tables import results, settings, write_tables
+from spacedebris.reports.tables import Row
+from spacedebris.styles import Analysis
+from spacedebris.styles.agreement import Agreement
+from spacedebris.styles.games import plural
+from spacedebris.styles.statistics import RESAMPLES, Estimate
+from spacedebris.styles.sweep import Task
+
+
+def write_report(analysis: Analysis, out: str | os.PathLike[str], arguments: Sequence[str] = ()) -> Path:
+    """Returns the page's path. `arguments` are those of the command that would make it again."""
+    folder = Path(out)
+    folder.mkdir(parents=True, exist_ok=True)
+    found = results(analysis)
+    write_results(folder, found)
+    files = write_tables(analysis, folder)
+    draw_figures(analysis, folder / "figures")
+    return write_page(
+        folder,
+        "styles.html",
+        analysis=analysis,
+        corpus=analysis.corpus,
+        results=found,
+        files=["results.json", *files],
+        arguments=arguments,
+        who=who(analysis),
+        paths={game.session: str(game.path) for game in analysis.corpus.games},
+        agreement_rows=list(_agreement_rows(analysis)),
+        confound_rows=[
+            (name, own or "not shared or never varies") for name, own in analysis.confounds.items()
+        ],
+        recurrence_rows=list(_recurrence_rows(analysis)),
+        setting_rows=[
+            (name.replace("_", " "), ", ".join(map(str, value)) if isinstance(value, list) else value)
+            for name, value in settings(analysis).items()
+        ],
+        term_rows=lambda profile: [
+            (mark.phrase, mark.detail, f"{mark.effect:.1f}") for mark in profile.terms
+        ],
+        cross_rows=_cross_rows,
+        score=_score,
+        command=_command,
+        plural=plural,
+        map_points=MAP_POINTS,
+        matrix_sessions=MATRIX_SESSIONS,
+        resamples=RESAMPLES,
+    )
+
+
+def _agreement_rows(analysis: Analysis) -> Iterator[Row]:
+    for found in analysis.agreements:
+        for measure, both in (("Adjusted Rand", found.clusters), ("Held-out kappa", found.held_out)):
+            if both:
+                p = p_value(both.after.p or 1).removeprefix("p = ")
+                yield found.name, measure, both.before, both.after, both.change, p
+
+
+def _recurrence_rows(analysis: Analysis) -> Iterator[Row]:
+    for name, distinct, recurring in analysis.recurrence:
+        used = "yes" if name in analysis.corpus.vocabularies else "no"
+        shown = f"whole {name.replace('-', ' ')}" if name.endswith("-words") else name
+        yield shown, used, f"{distinct:,}", f"{recurring:,}", f"{recurring / max(distinct, 1):.1%}"
+
+
+def _cross_rows(found: Agreement) -> list[Row]:
+    return [
+        [f"Cluster {cluster}", *(f"{round(count, 1):g}" for count in counts)]
+        for cluster, counts in enumerate(found.table, 1)
+    ]
+
+
+def _score(task: Task, found: Estimate) -> str:
+    return f"{found.value:.0%} ({found.low:.0%} to {found.high:.0%})" if task.labels is None else str(found)
+
+
+def _command(arguments: Sequence[str]) -> str:
+    """A command that is safe to paste, whatever the paths hold."""
+    return (subprocess.list2cmdline if os.name == "nt" else shlex.join)(["spacedebris", *arguments])

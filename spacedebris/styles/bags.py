@@ -1,0 +1,144 @@
+"""Bags of terms: how a term is coded, counted and weighted, and how bags become a matrix.
+
+A term is one integer: its group, three symbols and two time bins. So counting never touches a string.
+"""
+
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from spacedebris.errors import InputError
+from spacedebris.styles.lsa import Floats, Ints, Matrix
+
+
+class Group(IntEnum):
+    CELL = 0  # A grid cell in one state.
+    CONTEXT = 1  # An action with one binned feature of its context.
+    STANDING = 2  # The same, for features that say how well the game is going.
+    WORD = 3
+    PAIR = 4
+    TRIPLE = 5
+    FIELD = 6  # One number in a word that is made of numbers.
+    GAP = 7  # Two successive actions, with the time between them.
+    FINE_GAP = 8
+    SINCE = 9  # An action, with the time since each recent one.
+    BEAT = 10  # Three successive actions, with both times between them.
+    FINE_BEAT = 11
+    GRID_WORD = 12
+    HOLISTIC_WORD = 13
+
+
+# Each vocabulary's groups, with their shares of a session's squared length. Games differ much more in rhythm
+# than on the grid, and less in context, so these shares give the three a like say. Standing gets little, lest
+# clusters follow the score. In logs, timing tells people apart far better than bare words do.
+VOCABULARIES: dict[str, dict[Group, float]] = {
+    "grid": {Group.CELL: 16},
+    "holistic": {Group.CONTEXT: 32, Group.STANDING: 2},
+    "rhythm": dict.fromkeys([Group.GAP, Group.FINE_GAP, Group.SINCE, Group.BEAT, Group.FINE_BEAT], 1),
+    "grid-words": {Group.GRID_WORD: 16},
+    "holistic-words": {Group.HOLISTIC_WORD: 16},
+    "words": {Group.WORD: 0.6},
+    "sequences": {Group.PAIR: 0.3, Group.TRIPLE: 0.3},
+    "fields": {Group.FIELD: 16},
+}
+_SHARE = np.array([own[group] for group in Group for own in VOCABULARIES.values() if group in own])
+
+# No weighting looks beyond the session itself, so none can carry anything from held-out sessions.
+WEIGHTINGS: dict[str, Any] = {"sqrt": np.sqrt, "log": np.log1p, "raw": np.positive}
+# Square roots of counts point the same way however long the game. Logarithms keep more of rare habits.
+FOR_STYLES, FOR_MATCHING = "sqrt", "log"
+
+MOST_TERMS = 100_000
+SYMBOLS = 1 << 14
+TIME_BINS = 1 << 8
+GROUP_SHIFT = 58
+
+
+class Bag(NamedTuple):
+    """A session's distinct terms, with a count or a weight for each."""
+
+    codes: Ints
+    values: NDArray[np.float32]
+
+
+class Term(NamedTuple):
+    group: Group
+    a: int
+    b: int
+    c: int
+    first_bin: int
+    second_bin: int
+
+
+def coded(group: Group, a: Any, b: Any = 0, c: Any = 0) -> Ints:
+    """Codes for arrays of symbols. Time bins are added: `first * TIME_BINS + second`."""
+    codes: Ints = (int(group) << GROUP_SHIFT) + ((np.asarray(a, np.int64) * SYMBOLS + b) * SYMBOLS + c << 16)
+    return codes
+
+
+def decoded(code: int) -> Term:
+    a, b, c = ((code >> shift) % SYMBOLS for shift in (44, 30, 16))
+    return Term(Group(code >> GROUP_SHIFT), a, b, c, (code >> 8) % TIME_BINS, code % TIME_BINS)
+
+
+def counted(codes: Ints, amounts: Floats | None = None) -> Bag:
+    if amounts is None:
+        distinct, counts = np.unique(codes, return_counts=True)
+        return Bag(distinct, counts.astype(np.float32))
+    distinct, places = np.unique(codes, return_inverse=True)
+    totals = np.bincount(places, amounts, len(distinct)).astype(np.float32)
+    return Bag(distinct[totals > 0], totals[totals > 0])
+
+
+def joined(bags: Iterable[Bag]) -> Bag:
+    """One bag from several that share no group."""
+    nothing = Bag(np.zeros(0, np.int64), np.zeros(0, np.float32))
+    return Bag(*map(np.concatenate, zip(nothing, *bags, strict=True)))
+
+
+def only(bag: Bag, vocabularies: Iterable[str]) -> Bag:
+    kept = np.isin(bag.codes >> GROUP_SHIFT, [group for name in vocabularies for group in VOCABULARIES[name]])
+    return Bag(bag.codes[kept], bag.values[kept])
+
+
+def weighted(bag: Bag, weighting: str) -> Bag:
+    """Damp the counts, then scale each group of terms to its share, and the whole to a length of 1."""
+    if weighting not in WEIGHTINGS:
+        raise InputError(f"There is no weighting '{weighting}'. Choose from {', '.join(WEIGHTINGS)}.")
+    values = WEIGHTINGS[weighting](bag.values.astype(np.float64))
+    groups = bag.codes >> GROUP_SHIFT
+    values *= np.sqrt(_SHARE[groups] / np.bincount(groups, values**2)[groups])
+    return Bag(bag.codes, (values / (np.linalg.norm(values) or 1)).astype(np.float32))
+
+
+def vocabulary(bags: Sequence[Bag]) -> Bag:
+    """Every term, in order, with the number of bags that hold it."""
+    batches = [counted(joined(bags[start : start + 500]).codes) for start in range(0, len(bags), 500)]
+    codes, holders = joined(batches)
+    return counted(codes, holders.astype(np.float64))
+
+
+def stacked(bags: Sequence[Bag], codes: Ints) -> Matrix:
+    """A sparse matrix with a row for each bag and a column for each of `codes`. Other terms are dropped."""
+    padded = np.append(codes, -1)
+    columns, values, ends = [], [], [0]
+    for bag in bags:
+        places = np.searchsorted(codes, bag.codes)
+        known = padded[places] == bag.codes
+        columns.append(places[known].astype(np.int32))
+        values.append(bag.values[known])
+        ends.append(ends[-1] + len(values[-1]))
+    parts = (np.concatenate(values), np.concatenate(columns), np.array(ends, np.int32))
+    return sparse.csr_array(parts, shape=(len(bags), len(codes))).sorted_indices()
+
+
+def widespread(bags: Sequence[Bag]) -> Ints:
+    """The codes of the terms that become columns: all, or the `MOST_TERMS` that the most bags hold."""
+    codes, holders = vocabulary(bags)
+    if not len(codes):
+        raise InputError("These sessions have none of the chosen terms. Choose other --terms.")
+    return np.sort(codes[np.argsort(-holders, kind="stable")[:MOST_TERMS]])

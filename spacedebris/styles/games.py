@@ -1,0 +1,128 @@
+"""A game as the analysis sees it, whether it came from a recording or from a log."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spacedebris.errors import InputError
+from spacedebris.styles.bags import Bag, Term, only, weighted
+from spacedebris.styles.log_terms import LogTerms
+from spacedebris.styles.lsa import Ints
+from spacedebris.styles.recording_terms import describe_recorded
+from spacedebris.styles.sheets import folded
+from spacedebris.styles.terms import Terms
+
+
+@dataclass(eq=False)
+class Game:
+    """`session` is unique in a corpus, and `own_name` is the name in the file, which need not be."""
+
+    session: str
+    own_name: str
+    player: str | None
+    path: Path
+    bag: Bag
+    # Digests of the play so far, ending with the whole game's. A copy, even cut short, ends in one of them.
+    trail: Sequence[int]
+    # What must be equal for two games to be compared without a word of warning.
+    settings: dict[str, Any]
+    length: float
+    started: str = ""
+    bot: str | None = None
+    pilot: bool = False
+    score: int | None = None
+    seed: int | None = None
+    outcome: str | None = None
+    habits: dict[str, float] = field(default_factory=dict)
+    flight: NDArray[np.float32] | None = None
+
+
+class LeftOut(NamedTuple):
+    path: str
+    session: str
+    reason: str
+
+
+class Recurrence(NamedTuple):
+    """How many distinct words or terms there are, and how many of them more than one game holds."""
+
+    name: str
+    distinct: int
+    recurring: int
+
+
+@dataclass
+class Corpus:
+    """Games in an order that does not depend on their files', and what was passed over."""
+
+    games: list[Game]
+    terms: Terms
+    log_terms: LogTerms | None = None
+    left_out: list[LeftOut] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def is_log(self) -> bool:
+        return self.log_terms is not None
+
+    @property
+    def is_timed(self) -> bool:
+        return all(game.settings.get("times", True) for game in self.games)
+
+    @property
+    def length_unit(self) -> str:
+        return "s" if self.is_timed else "words"
+
+    @property
+    def vocabularies(self) -> tuple[str, ...]:
+        """Those that were chosen, less any that these games cannot give."""
+        can_give = {"rhythm": self.is_timed, "fields": bool(self.log_terms and self.log_terms.splits)}
+        return tuple(name for name in self.terms.chosen(self.is_log) if can_give.get(name, True))
+
+    def describe(self, term: Term) -> str:
+        return self.log_terms.describe(term) if self.log_terms else describe_recorded(term)
+
+    def players(self) -> Ints:
+        """A number for each game's player. A game with no player is never taken for anyone else's."""
+        numbers: dict[object, int] = {}
+        keys = [folded(game.player) if game.player else game for game in self.games]
+        return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int64)
+
+    def weighted_bags(self, vocabularies: Sequence[str], weighting: str) -> list[Bag]:
+        return [weighted(only(game.bag, vocabularies), weighting) for game in self.games]
+
+    def require(self, least: int, purpose: str) -> None:
+        if len(self.games) < least:
+            reasons = [f"{left.session or left.path} ({left.reason})" for left in self.left_out]
+            raise InputError(
+                f"Too few sessions {purpose}: {plural(len(self.games), 'usable session')}, and it takes {least}."
+                + (f" Left out: {listed(reasons, 5)}." if reasons else "")
+            )
+
+    def leave_out(self, reason_for: Callable[[Game], str | None]) -> None:
+        kept = []
+        for game in self.games:
+            if reason := reason_for(game):
+                self.left_out.append(LeftOut(str(game.path), game.session, reason))
+            else:
+                kept.append(game)
+        self.games = kept
+
+
+def natural(text: str) -> tuple[str, str]:
+    """A sort key that puts game 2 before game 10."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), folded(text)), text
+
+
+def listed(items: Sequence[str], most: int = 10) -> str:
+    shown = list(items) if len(items) <= most else [*items[:most], f"{len(items) - most:,} more"]
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,50 @@
+"""Label sessions by cosine similarity, with each fold left out of both LSA and the labels' centres."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spacedebris.styles.bags import Bag, stacked, vocabulary
+from spacedebris.styles.lsa import Floats, Ints, fold_in, gram, unit
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    """For each fold: the sessions that were learned from, and every session's place in their space."""
+
+    folds: list[tuple[NDArray[np.bool_], Floats]]
+
+    def name(self, labellings: Floats, blend: Floats | None = None) -> Ints:
+        """From sessions × labellings × labels, the label nearest to each session under each labelling.
+
+        With `blend`, sessions × sessions, each session stands for that mixture of sessions in its fold.
+        """
+        named = np.zeros(labellings.shape[:2], np.int64)
+        for known, places in self.folds:
+            asked = places[~known] if blend is None else blend[~known] @ places
+            centres = places[known].T @ labellings[known].reshape(known.sum(), -1).astype(np.float32)
+            lengths = np.linalg.norm(centres, axis=0)
+            scores = np.where(lengths > 0, asked @ centres / np.maximum(lengths, 1e-12), -np.inf)
+            named[~known] = scores.reshape(len(asked), *labellings.shape[1:]).argmax(axis=2)
+        return named
+
+
+def cosines(bags: Sequence[Bag]) -> Floats:
+    """The similarity of every pair of weighted bags."""
+    return gram(stacked(bags, vocabulary(bags).codes))
+
+
+def held_out_spaces(products: Floats, folds: Ints, sizes: Sequence[int | None]) -> Iterator[HeldOut]:
+    """One space for each number of dimensions. None compares the terms as they are, before LSA."""
+    knowns = [folds != fold for fold in np.unique(folds)]
+    largest = max(size or 1 for size in sizes)
+    reduced = [fold_in(products, known, largest) for known in knowns]
+    for size in sizes:
+        if size is None:
+            squares, axes = np.linalg.eigh(products)
+            places = [(axes * np.sqrt(squares.clip(0))).astype(np.float32)] * len(knowns)
+        else:
+            places = [unit(own[:, :size]).astype(np.float32) for own in reduced]
+        yield HeldOut(list(zip(knowns, places, strict=True)))

@@ -1,0 +1,130 @@
+"""Latent semantic analysis: the truncated singular value decomposition of sessions × terms."""
+
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import linalg, sparse
+from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
+from sklearn.utils.extmath import randomized_svd
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from spacedebris.errors import InputError
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Matrix = Any  # Dense or sparse, a row for each session. SciPy has no types to say so.
+
+# The exact solve is cubic in the matrix's shorter side. Past this it gives way to one that is linear.
+EXACT_UP_TO = 2500
+# A term in this share of the sessions is multiplied faster as a dense column.
+DENSE_SHARE = 0.04
+DENSE_CELLS = 4_000_000
+
+
+def usual_dimensions(sessions: int) -> int:
+    """The square root of the number of sessions, from 2 to 100: a rule that no result can influence."""
+    return int(np.clip(round(sessions**0.5), 2, 100))
+
+
+def unit(vectors: Floats) -> Floats:
+    """Rows scaled to length 1, so that their products are cosines. A row of zeros stays so."""
+    lengths: Floats = np.linalg.norm(vectors, axis=1, keepdims=True)
+    return vectors / np.maximum(lengths, 1e-12)
+
+
+def membership(groups: Ints, count: int = 0) -> Matrix:
+    """A sparse groups × sessions matrix of ones, which sums the rows of each group."""
+    size = len(groups)
+    shape = (max(count, int(groups.max()) + 1), size)
+    return sparse.csr_array((np.ones(size, np.float32), (groups, np.arange(size))), shape=shape)
+
+
+def means_by(groups: Ints, rows: Matrix) -> Floats:
+    """The mean row of each group."""
+    sums = membership(groups) @ rows
+    sums = sums.toarray() if sparse.issparse(sums) else sums
+    return np.asarray(sums / np.maximum(np.bincount(groups), 1)[:, None], dtype=np.float64)
+
+
+def gram(matrix: Matrix) -> Floats:
+    """The product of every row with every other."""
+    if not sparse.issparse(matrix):
+        rows = np.asarray(matrix, dtype=np.float64)
+        return rows @ rows.T
+    columns = sparse.csc_array(matrix, dtype=np.float64)
+    height = columns.shape[0]
+    is_common = np.diff(columns.indptr) > DENSE_SHARE * height
+    rare, common = columns[:, ~is_common], np.flatnonzero(is_common)
+    products: Floats = (rare.tocsr() @ rare.T).toarray()
+    step = max(1, DENSE_CELLS // height)
+    for start in range(0, len(common), step):
+        block = columns[:, common[start : start + step]].toarray()
+        products += block @ block.T
+    return products
+
+
+def leading_axes(products: Floats, count: int) -> tuple[Floats, Floats]:
+    """Singular vectors and values from a Gram matrix, largest first, without those that are zero."""
+    size = len(products)
+    count = min(count, size)
+    if count * 4 < size:
+        squares, vectors = linalg.eigh(products, subset_by_index=(size - count, size - 1), check_finite=False)
+    else:
+        squares, vectors = linalg.eigh(products, driver="evd", check_finite=False)
+    kept = np.flatnonzero(squares > max(squares[-1], 0) * 1e-12)[::-1][:count]
+    return vectors[:, kept], np.sqrt(squares[kept])
+
+
+def fold_in(products: Floats, known: NDArray[np.bool_], dimensions: int) -> Floats:
+    """Every session's place in the space that LSA finds in the `known` ones alone, from the Gram matrix."""
+    vectors, values = leading_axes(products[np.ix_(known, known)], dimensions)
+    return products[:, known] @ (vectors / values)
+
+
+class LSA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]
+    """Project sessions onto the leading singular vectors of a sessions × terms matrix.
+
+    `n_components` defaults to `usual_dimensions`, and is cut to the rank of the matrix.
+    After `fit`: `components_` (dimensions × terms), `singular_values_` and `n_components_`.
+    """
+
+    def __init__(self, n_components: int | None = None) -> None:
+        self.n_components = n_components
+
+    def fit(self, X: Matrix, y: object = None) -> Self:
+        self.fit_transform(X)
+        return self
+
+    def fit_transform(self, X: Matrix, y: object = None) -> Floats:
+        X = validate_data(self, X, accept_sparse=["csr", "csc"], dtype=[np.float64, np.float32])
+        count = usual_dimensions(X.shape[0]) if self.n_components is None else self.n_components
+        if count < 1:
+            raise InputError(f"LSA needs at least 1 dimension, not {count}.")
+        if min(X.shape) > EXACT_UP_TO:
+            _, values, components = randomized_svd(X, count, n_oversamples=20, n_iter=5, random_state=0)
+            places = X @ components.T
+        elif X.shape[0] <= X.shape[1]:
+            vectors, values = leading_axes(gram(X), count)
+            components, places = (X.T @ (vectors / values)).T, vectors * values
+        else:
+            vectors, values = leading_axes(gram(X.T), count)
+            components, places = vectors.T, X @ vectors
+        if not len(values):
+            raise InputError("Every session is empty of terms, so there is nothing to decompose.")
+        # An axis has no direction of its own. Point it at its furthest session, whatever their order.
+        signs = np.sign(places[np.abs(places).argmax(axis=0), np.arange(len(values))])
+        components *= signs[:, None]
+        self.components_, self.singular_values_ = components, values
+        self.n_components_ = self._n_features_out = len(values)
+        return np.asarray(places * signs, dtype=np.float64)
+
+    def transform(self, X: Matrix) -> Floats:
+        check_is_fitted(self)
+        X = validate_data(self, X, accept_sparse=["csr", "csc"], reset=False)
+        return np.asarray(X @ self.components_.T, dtype=np.float64)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        return tags

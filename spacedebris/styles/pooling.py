@@ -1,0 +1,72 @@
+"""Which games may be analysed together: each only once, and none across settings without saying so."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from spacedebris.errors import InputError
+from spacedebris.styles.games import Corpus, Game, listed, plural
+
+
+def drop_copies(corpus: Corpus, only_by_name: bool = False) -> None:
+    """Keep the longest of games with the same play. `only_by_name` spares a copy under another name."""
+
+    def key(game: Game, digest: int) -> tuple[object, ...]:
+        return (game.session, game.player, digest) if only_by_name else (digest,)
+
+    endings = {key(game, game.trail[-1]) for game in corpus.games}
+    first: dict[tuple[object, ...], Game] = {}
+    for game in sorted(
+        corpus.games, key=lambda game: (-game.length, game.outcome == "incomplete", not game.player)
+    ):
+        for reached in endings.intersection(key(game, digest) for digest in game.trail):
+            first.setdefault(reached, game)
+
+    def reason(game: Game) -> str | None:
+        original = first[key(game, game.trail[-1])]
+        return None if original is game else f"a copy of {original.session} in {original.path.name}"
+
+    corpus.leave_out(reason)
+
+
+def settle_mixture(corpus: Corpus, pool: bool, group: int) -> None:
+    """Keep one group of like games, people's before bots' and the largest first, or pool them and say so."""
+    if any(game.settings.get("played by") == "people" for game in corpus.games):
+        corpus.leave_out(lambda game: "a pilot, which is never analysed with people" if game.pilot else None)
+    by_settings = defaultdict(list)
+    for game in corpus.games:
+        by_settings[repr(sorted(game.settings.items()))].append(game)
+    groups = sorted(by_settings.values(), key=lambda games: (bool(games[0].bot), -len(games)))
+    if not 1 <= group <= max(1, len(groups)):
+        raise InputError(f"There is no group {group}: these games make {plural(len(groups), 'group')}.")
+    if len(groups) < 2:
+        return
+    names = differences([games[0] for games in groups])
+    summary = "; ".join(
+        f"group {number}, {plural(len(games), 'game')} ({name})"
+        for number, (games, name) in enumerate(zip(groups[:10], names, strict=False), 1)
+    ) + "; and more" * (len(groups) > 10)
+    if pool:
+        corpus.notes.append(f"Games that differ in how they were played are pooled here: {summary}.")
+        return
+    reasons = {
+        game: f"in group {number} ({name}), not group {group} ({names[group - 1]})"
+        for number, (games, name) in enumerate(zip(groups, names, strict=True), 1)
+        if number != group
+        for game in games
+    }
+    corpus.leave_out(reasons.get)
+    corpus.notes.append(
+        f"These games differ in how they were played, and only group {group} is used: {summary}. "
+        "--group N takes another, and --pool takes them all."
+    )
+
+
+def differences(games: Sequence[Game]) -> list[str]:
+    """For each game, its values of the settings on which they do not all agree."""
+    keys = dict.fromkeys(key for game in games for key in game.settings)
+    differing = [key for key in keys if len({game.settings.get(key) for game in games}) > 1]
+    return [listed([f"{key} {_said(game.settings.get(key))}" for key in differing], 4) for game in games]
+
+
+def _said(value: object) -> str:
+    return "on" if value is True else "off" if value is False else "not set" if value is None else str(value)

@@ -1,0 +1,48 @@
+"""The ways of making terms that a sweep compares."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from spacedebris.recording import load, map_files
+from spacedebris.styles.bags import Bag, only, weighted
+from spacedebris.styles.games import Corpus
+from spacedebris.styles.recording_terms import action_terms, grid_terms
+from spacedebris.styles.sweep import Variant
+from spacedebris.styles.terms import USUAL_FOR_RECORDINGS, WHOLE_WORDS, Terms
+
+GRIDS = ((11, 8), (12, 6))
+INTERVALS_MS = (250, 500, 1000, 2000)
+
+
+def variants(corpus: Corpus, weighting: str, jobs: int | None) -> Iterator[Variant]:
+    """The analysis's own terms, each vocabulary alone, then each grid and way of sampling."""
+    yield Variant(
+        "Vocabulary", " + ".join(corpus.vocabularies), corpus.weighted_bags(corpus.vocabularies, weighting)
+    )
+    offered = (
+        replace(corpus, terms=Terms()).vocabularies if corpus.is_log else USUAL_FOR_RECORDINGS + WHOLE_WORDS
+    )
+    for name in offered:
+        if (name,) != corpus.vocabularies:
+            yield Variant("Vocabulary", name, corpus.weighted_bags([name], weighting))
+    if not corpus.is_log:
+        paths = [game.path for game in corpus.games]
+        found = list(map_files(partial(_resampled, corpus.terms), paths, jobs))
+        for key in found[0]:
+            yield Variant(*key, [weighted(bags[key], weighting) for bags in found])
+
+
+def _resampled(terms: Terms, path: Path) -> dict[tuple[str, str], Bag]:
+    frames = load(path).reel
+    samplings = {f"every {ms} ms": replace(terms, sample="interval", interval_ms=ms) for ms in INTERVALS_MS}
+    samplings["on actions"] = replace(terms, sample="events")
+    bags = {
+        ("Grid {}x{}".format(*grid), name): only(grid_terms(frames, replace(sampling, grid=grid)), ["grid"])
+        for grid in GRIDS
+        for name, sampling in samplings.items()
+    }
+    for name, sampling in samplings.items():
+        bags["Holistic", name] = only(action_terms(frames, sampling), ["holistic"])
+    return bags
