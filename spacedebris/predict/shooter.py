@@ -1,7 +1,7 @@
 """The shooter as a goal-directed game. The goal is a clear screen, a full shield and no power-up left."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, ValuesView
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -152,6 +152,9 @@ class Choice(Mapping[Keys, Summary]):
 
     def __getitem__(self, keys: Keys) -> Summary:
         return self._outcomes[keys]
+
+    def values(self) -> ValuesView[Summary]:
+        return self._outcomes.values()
 
     @cached_property
     def _outcomes(self) -> dict[Keys, Summary]:

@@ -15,7 +15,8 @@ from spacedebris.reports.page import versions, write_page, write_results
 from spacedebris.reports.predict_findings import TITLES, cautions, describe, headline
 from spacedebris.reports.tables import write_csv
 
-LINEAR_UP_TO = 300  # actions; longer curves get a log axis
+LINEAR_UP_TO = 2000  # actions; longer curves get a log axis
+INTERVALS = 4  # drawn on each curve
 
 
 def write_report(comparison: Comparison, out: Path, notes: Sequence[str] = ()) -> Path:
@@ -86,8 +87,8 @@ def _results(cohort: Cohort) -> dict[str, Any]:
 
 
 def _draw_curves(path: Path, cohort: Cohort, curve: list[Point]) -> None:
-    # The last player left is an anecdote, with no interval.
-    curve = [point for point in curve if point.players >= min(2, len(cohort.players))]
+    # The last two players are an anecdote.
+    curve = [point for point in curve if point.players >= min(3, len(cohort.players))]
     actions = [point.actions for point in curve]
     with drawing(path, height=5.2) as figure:
         upper, lower = figure.subplots(2, 2, sharex=True, sharey="row", height_ratios=[5, 1])
@@ -122,6 +123,9 @@ def _draw_curve(axes: Axes, method: Method, actions: list[int], accuracy: list[E
         style = {"color": "black", "linestyle": ("--", ":")[place % 2], "linewidth": 1.1, "zorder": 3}
     else:
         style = {"color": COLOURS[place], "marker": MARKERS[place], "markersize": 4.5, "linewidth": 1.6}
-        style["markevery"] = (0.02 * place, 0.16) if len(actions) > 20 else 1
-    axes.plot(actions, value, label=TITLES[method.name], **style)
-    axes.fill_between(actions, low, high, color=style["color"], alpha=0.09, linewidth=0)
+    # Eight bands would hide each other, so each method has its intervals at places of its own.
+    spacing = np.geomspace if actions[-1] > LINEAR_UP_TO else np.linspace
+    places = spacing(1, actions[-1], INTERVALS * len(TITLES) + 4)[2:-2][place :: len(TITLES)]
+    at = np.unique(np.abs(np.subtract.outer(places, actions)).argmin(1))
+    axes.plot(actions, value, label=TITLES[method.name], markevery=at.tolist(), **style)
+    axes.vlines(np.take(actions, at), low[at], high[at], color=style["color"], linewidth=1, alpha=0.7)

@@ -61,7 +61,7 @@ def describe(cohort: Cohort) -> dict[str, Any]:
         ],
         "findings": [
             _contrast(
-                "With the abstraction, Frequent Occurrence",
+                "Frequent Occurrence with the abstraction",
                 cohort.gain(FREQUENT, Method("frequent", "raw")),
                 "without it",
             ),
@@ -105,18 +105,20 @@ def _baseline(cohort: Cohort) -> Method:
 
 
 def _contrast(subject: str, gain: Estimate, other: str) -> str:
+    points = _points(gain, " points")
     if gain.low is None or gain.high is None:
-        return f"{subject} differs by {_points(gain)} points from {other}, for this one player."
-    verdict = "clearly better" if gain.low > 0 else "clearly worse" if gain.high < 0 else ""
-    return f"{subject} does {verdict or 'not clearly better or worse'} than {other}: {_points(gain)} points."
+        verdict = "better" if gain.value > 0 else "no better"
+        return f"{subject} is {verdict} than {other} for this one player: {points}."
+    verdict = "better" if gain.low > 0 else "worse" if gain.high < 0 else "not clearly better or worse"
+    return f"{subject} is {verdict} than {other}: {points}."
 
 
 def _percent(estimate: Estimate) -> str:
     return _written(estimate, ".1f", "%")
 
 
-def _points(estimate: Estimate) -> str:
-    return _written(estimate, "+z.1f")
+def _points(estimate: Estimate, unit: str = "") -> str:
+    return _written(estimate, "+z.1f", unit)
 
 
 def _written(estimate: Estimate, form: str, unit: str = "") -> str:

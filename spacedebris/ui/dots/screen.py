@@ -80,6 +80,7 @@ class _ActionButton(Button):
         if self.hinted:
             canvas.glow(self.rect.center, 96, theme.GOLD, self.hinted * 0.6)
             canvas.panel(self.rect.inflate(10, 10), theme.GOLD, None, 1, cut=13)
+            canvas.panel(self.rect, theme.SPACE, None, 1, cut=10)
             canvas.polygon([(x - 9, top - 22), (x + 9, top - 22), (x, top - 10)], theme.GOLD)
         ink = self.draw_plate(canvas, focused)
         art.draw_icon(canvas, self.action, (x, top + 33), ink)
@@ -202,11 +203,11 @@ class DotsScreen(Screen[None]):
             canvas.paragraph(foreseen, (left, 476), width, 16, theme.MUTED)
 
         canvas.panel(RIGHT_PANEL)
-        rows = {"Puzzle": puzzle.puzzle, "Your moves": puzzle.moves, "Fewest": puzzle.par}
+        rows = {"Puzzle": puzzle.puzzle, "Your moves": puzzle.moves, "Fewest moves": puzzle.par}
         for index, (name, number) in enumerate(rows.items()):
             y = RIGHT_PANEL.top + 36 + index * 42
             canvas.heading(name, (RIGHT_PANEL.left + 20, y), 15, theme.MUTED, "midleft")
-            canvas.heading(str(number), (RIGHT_PANEL.right - 20, y), 26, theme.INK, "midright", fit=64)
+            canvas.heading(str(number), (RIGHT_PANEL.right - 20, y), 26, theme.INK, "midright", fit=52)
 
     def _draw_message(self, canvas: Canvas) -> None:
         at, moved = (CENTER_X, 561), self._moved

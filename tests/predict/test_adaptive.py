@@ -1,0 +1,67 @@
+import pytest
+
+from spacedebris.bots import Bot
+from spacedebris.predict.adaptive import DamageDirector, Director
+from spacedebris.predict.shooter import Keys
+from spacedebris.recording import Header, load, record_game, verify
+from spacedebris.sim import IDLE, Rules, World, step
+
+
+def difficulties(director, player, rules, seed=1):
+    world, waves = World(seed, rules), []
+    while not world.over:
+        asked = player(world)
+        command = director(world, asked)
+        assert Keys.of(command) == Keys.of(asked)
+        step(world, command)
+        waves += [event.value for event in world.events if event.type == "wave"]
+    return waves
+
+
+@pytest.mark.parametrize("new_director", [Director, DamageDirector])
+def test_waves_ease_for_a_player_in_trouble_and_harden_for_a_safe_one(new_director):
+    hurt = difficulties(new_director(), lambda world: IDLE, Rules(seconds=120))
+    safe = Rules(seconds=120, lives=20, carrier_laser_damage=1, fighter_laser_damage=1, ram_damage=1)
+    unhurt = difficulties(new_director(), Bot("defensive", 1, 1).command, safe)
+    assert hurt[0] == unhurt[0] == 0
+    assert sum(hurt) < 0
+    assert unhurt[-1] == 3
+
+
+def test_an_adaptive_game_repeats_and_replays_without_the_model(tmp_path):
+    def record():
+        bot, director = Bot("novice", 2, 2), Director()
+        header = Header(seed=2, settings=Rules(seconds=60).as_dict(), adaptive=True)
+        return record_game(tmp_path, header, lambda world: director(world, bot.command(world)))
+
+    first, second = record(), record()
+    assert verify(first, deep=True).status == "verified"
+    events = load(first).events
+    assert events[events["type"] == "wave"]["value"].any()
+    assert (load(first).frames == load(second).frames).all()
+
+
+def test_the_forecast_follows_what_the_model_has_learned():
+    """The two games are the same until the second wave, so only the model can part the forecasts."""
+    forecasts = set()
+    for classifier in ("means-ends", "random"):
+        director = Director(classifier)
+        difficulties(director, Bot("defensive", 3, 3).command, Rules(seconds=24))
+        forecasts.add(director.forecast)
+    assert len(forecasts) == 2
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(seconds=1),
+        Rules(seconds=25, wave_seconds=8, lives=1, shield=1),
+        Rules(seconds=40, wave_seconds=8, enemy_percent=0),
+        Rules(seconds=41, wave_seconds=8, lives=99, difficulty_step_percent=0),
+        Rules(
+            seconds=41, wave_seconds=8, lives=99, shield=1, safe_ticks=0, destroyed_ticks=1, enemy_percent=300
+        ),
+    ],
+)
+def test_odd_rules_are_played_to_the_end(rules):
+    assert difficulties(Director(), Bot("novice", 1, 1).command, rules)[0] == 0

@@ -1,0 +1,102 @@
+import csv
+import json
+import shutil
+from itertools import cycle, islice
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from spacedebris import dots
+from spacedebris.predict.comparison import COMMONEST, METHODS, PREVIOUS, Method, compare, estimate
+from spacedebris.predict.dot_master import Sitting
+from spacedebris.recording import Header, record_game, simulate
+from spacedebris.recording.puzzles import new_header
+from spacedebris.sim import Rules, command
+
+
+def solve(folder, player, moves, seed=1):
+    with Sitting(new_header(seed, player), folder) as sitting:
+        for _ in range(moves):
+            sitting.play(dots.best_action(sitting.game.board, sitting.game.goal))
+    return sitting.path
+
+
+def test_only_key_changes_are_scored_and_the_baselines_learn_a_cycle(tmp_path):
+    keys = list(islice(cycle([command(dx=1), command(fire=True), command(dx=-1), command(dy=1)]), 120))
+
+    def player(world):  # a change of difficulty is not the player's
+        held = keys[world.tick // 5]
+        return command(held.dx, held.dy, held.fire, difficulty=world.tick % 2)
+
+    path = record_game(tmp_path, Header(seed=1, settings=Rules(seconds=10).as_dict()), player)
+    (cohort,) = compare([path]).cohorts
+    assert cohort.actions == 119
+    assert cohort.right[0][5:, METHODS.index(PREVIOUS)].all()
+    assert cohort.accuracy(COMMONEST).value < 0.7
+    assert cohort.accuracy(Method("means-ends", "abstract")).value > 0.85
+    assert cohort.accuracy(Method("random", "raw")).value < 0.15
+
+
+def test_curves_average_over_the_players_still_playing(tmp_path):
+    for number, moves in enumerate((10, 20, 30)):
+        solve(tmp_path, f"p{number}", moves, seed=number)
+    (cohort,) = compare([tmp_path]).cohorts
+    curve, method = cohort.curve(), Method("means-ends", "abstract")
+    assert [point.players for point in curve] == [3] * 10 + [2] * 10 + [1] * 10
+    shares = [right[:15, METHODS.index(method)].mean() for right in cohort.right[1:]]
+    assert curve[14].accuracy[method].value == pytest.approx(np.mean(shares))
+    assert curve[-1].accuracy[method].low is None
+
+
+def test_intervals_are_students():
+    shares = np.array([0.4, 0.45, 0.5, 0.62])
+    assert estimate(shares)[1:] == pytest.approx(stats.ttest_1samp(shares, 0).confidence_interval())
+
+
+def test_games_join_by_player_but_never_without_one_and_copies_count_once(tmp_path):
+    paths = [solve(tmp_path, player, 8, seed) for seed, player in enumerate(["p01", "P01", None, None])]
+    shutil.copy(paths[0], tmp_path / "copy.sdrec")
+    (tmp_path / "cut.sdrec").write_bytes(paths[1].read_bytes()[:-200])
+    comparison = compare([tmp_path])
+    (cohort,) = comparison.cohorts
+    assert [(player.name, len(player.recordings)) for player in cohort.players] == [
+        ("p01", 2),
+        (None, 1),
+        (None, 1),
+    ]
+    assert {path.name for path in comparison.left_out} == {"copy.sdrec", "cut.sdrec"}
+    (backwards,) = compare(sorted(tmp_path.iterdir(), reverse=True)).cohorts
+    assert np.array_equal(np.concatenate(cohort.right), np.concatenate(backwards.right))
+    assert compare([tmp_path], actions=5).cohorts[0].actions == 15
+
+
+def test_the_command_reports_on_both_games_and_passes_over_bad_files(tmp_path, run_cli):
+    games, out = tmp_path / "games", tmp_path / "report"
+    simulate(games, styles=["novice"], players=2, seed=1, rules=Rules(seconds=8))
+    solve(games, "=1+1", 12)
+    solve(games, "idle", 0)
+    (games / "a&b.sdrec").write_bytes(b"")
+    run = run_cli("predict", games, "--out", out)
+    assert run.returncode == 0, run.stderr
+    assert "took no action" in run.stderr
+    results = json.loads((out / "results.json").read_text("utf-8"))
+    assert [(each["game"], each["bots"], each["players"]) for each in results["cohorts"]] == [
+        ("dots", False, 1),
+        ("shooter", True, 2),
+    ]
+    page = (out / "report.html").read_text("utf-8")
+    assert page.count("data:image/svg+xml") == len(list((out / "figures").iterdir())) == 2
+    assert "say nothing about people" in page
+    assert "a&amp;b.sdrec" in page
+    with (out / "accuracy.csv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    assert len(rows) == 3 * len(METHODS)
+    assert rows[0]["player"] == "'=1+1"
+
+
+def test_nothing_to_predict_is_a_clear_error(tmp_path, run_cli):
+    run = run_cli("predict", tmp_path / "missing.sdrec", "--out", tmp_path / "report")
+    assert run.returncode == 1
+    assert "missing.sdrec" in run.stderr
+    assert "Traceback" not in run.stderr
