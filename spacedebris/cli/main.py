@@ -1,7 +1,9 @@
 """The `spacedebris` program: its commands, and how it ends when something is wrong."""
 
+import errno
 import io
 import os
+import signal
 import sys
 from typing import Annotated
 
@@ -40,6 +42,7 @@ def main(
 
 
 def run() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as for Ctrl-C
     if isinstance(sys.stdout, io.TextIOWrapper):  # results are UTF-8 with \n on every system
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     try:
@@ -51,7 +54,9 @@ def run() -> None:
         sys.exit(f"Error: {error}")
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python flushes it again at exit
-        if isinstance(error, BrokenPipeError):
+        if (
+            error.errno == (errno.EINVAL if os.name == "nt" else errno.EPIPE) and not error.filename
+        ):  # closed pipe
             sys.exit(1)
         where = f"{error.filename}: " if error.filename else ""
         sys.exit(

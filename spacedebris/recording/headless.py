@@ -5,12 +5,14 @@ import secrets
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from spacedebris.bots import STYLES, Bot
 from spacedebris.errors import InputError
 from spacedebris.recording.batch import Progress, map_files
 from spacedebris.recording.header import Header
 from spacedebris.recording.recorder import Recorder
+from spacedebris.recording.writer import recording_in
 from spacedebris.sim import Command, Rules, World, step
 from spacedebris.sim.dice import Dice
 
@@ -55,8 +57,13 @@ def simulate(
     if players < 1 or games < 1 or len(styles) * players * games > MAX_GAMES:
         raise InputError(f"ask for at least one player and one game, and at most {MAX_GAMES:,} games in all")
     plan = list(_plan(styles, players, games, fresh_seed() if seed is None else seed))
-    work = partial(_play, Path(out).absolute(), (rules or Rules()).as_dict(), director)
-    return [Path(out, path.name) for path in map_files(work, plan, jobs, progress)]
+    out = Path(out)
+    with recording_in(out):
+        out.mkdir(parents=True, exist_ok=True)
+        scratch = TemporaryDirectory(dir=out, prefix=".playing-", ignore_cleanup_errors=True)
+    with scratch:  # so that an interrupted batch leaves whole games only
+        work = partial(_play, Path(scratch.name).absolute(), (rules or Rules()).as_dict(), director)
+        return [path.rename(out / path.name) for path in map_files(work, plan, jobs, progress)]
 
 
 def _plan(styles: list[str], players: int, games: int, seed: int) -> Iterator[tuple[str, int, int]]:

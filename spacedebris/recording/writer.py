@@ -3,8 +3,8 @@
 import os
 import queue
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -19,6 +19,18 @@ class WriteError(InputError):
     """The recording cannot begin or go on."""
 
 
+@contextmanager
+def recording_in(folder: Path) -> Iterator[None]:
+    """Explain a failure to make something in the folder."""
+    try:
+        yield
+    except OSError as error:
+        cause = "it is a file" if folder.is_file() else error.strerror
+        raise WriteError(
+            f"cannot record in {folder}: {cause}. Put that right, or choose another folder."
+        ) from error
+
+
 class Writer:
     """Creates the file and writes its header at once, so that a bad folder is found before play.
 
@@ -27,13 +39,14 @@ class Writer:
 
     def __init__(self, folder: Path, header: Header, stem: str | None = None) -> None:
         self.path = folder / f"{stem or header.stem()}{SUFFIX}"
-        start, self._checksum = seal({"type": "header", **msgspec.to_builtins(header)}, 0)
+        fields = msgspec.to_builtins(header)
         try:
+            msgspec.convert(fields, Header)  # as the reader will
+        except msgspec.ValidationError as error:
+            raise WriteError(f"cannot record {self.path}, as its header is not valid: {error}") from error
+        start, self._checksum = seal({"type": "header", **fields}, 0)
+        with recording_in(folder):
             self._file = _create(self.path, MAGIC + start)
-        except OSError as error:
-            raise WriteError(
-                f"cannot record in {folder}: {error.strerror}. Choose another folder, or put this one right."
-            ) from error
         self._files = [self._file]
         self._error: OSError | None = None
         self._to_write: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()

@@ -3,8 +3,10 @@ import io
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -151,3 +153,29 @@ def test_a_name_stays_text_in_csv(run_cli, tmp_path):
     run_cli("export", path, "--out", tmp_path)
     words = rows(run_cli("words", path, "--kind", "grid", PYTHONIOENCODING="ascii").stdout)
     assert table(tmp_path, "sessions")[0]["player"] == words[0]["player"] == '\'=1+1,"é"'
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_batch_leaves_whole_games_only(tmp_path, stop):
+    command = [
+        sys.executable,
+        "-m",
+        "spacedebris",
+        "simulate",
+        "--games",
+        "9999",
+        "--seconds",
+        "20",
+        "--out",
+        tmp_path,
+    ]
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
+        while len(list(tmp_path.glob("*.sdrec"))) < 6 and process.poll() is None:
+            time.sleep(0.02)
+        process.send_signal(stop)
+        assert b"Traceback" not in process.stderr.read()
+    assert process.returncode == 130
+    assert {(verdict.status, verdict.ticks) for verdict in map(spacedebris.verify, tmp_path.iterdir())} == {
+        ("verified", 1200)
+    }

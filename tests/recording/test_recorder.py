@@ -87,6 +87,12 @@ def test_a_folder_that_cannot_be_written_is_reported_before_play(tmp_path):
         Recorder(tmp_path / "file" / "games", header())
 
 
+def test_a_header_that_could_not_be_read_back_is_refused(tmp_path):
+    with pytest.raises(WriteError, match="study"):
+        Recorder(tmp_path, header(study={"condition": "x" * 201}))
+    assert not list(tmp_path.iterdir())
+
+
 @pytest.mark.parametrize("player", ["../../up", "CON", "Ζωή 陈", 'a:b*"c'])
 def test_a_name_stays_text(tmp_path, player):
     with Recorder(tmp_path, header(player=player)) as recorder:
