@@ -86,9 +86,6 @@ def _workbook(sheets: Mapping[str, Sequence[Row]]) -> bytes:
                 for x, cell in enumerate(row):
                     if isinstance(cell, int | float):
                         sheet.write_number(y, x, cell)
-                    elif isinstance(cell, str) and cell.startswith("<r>"):
-                        # XlsxWriter would take this for its own markup, unless it comes in pieces.
-                        sheet.write_rich_string(y, x, cell[0], text, cell[1:], text)
                     elif cell:
                         sheet.write_string(y, x, cell, text if y else heading)
             sheet.freeze_panes(1, 0)

@@ -22,24 +22,28 @@ DIGITS = {pygame.KSCAN_1 + i: (i + 1) % 10 for i in range(10)} | {
     pygame.KSCAN_KP_1 + i: (i + 1) % 10 for i in range(10)
 }
 HOW = (
-    "You will see {count} games, shuffled and without names. Give each the style that fits it best:\n\n"
+    "Games to rate: {count}. They are shuffled and have no names. Give each the style that fits it best:\n\n"
     "{styles}\n\nPress a style's number or click it; 0 means that you cannot tell. Backspace goes back a "
     "game. Each rating is saved at once, so you can stop with Escape and go on another day."
 )
 
 
 def rate_in_window(study: Study, sitting: Sitting) -> None:
-    styles = sitting.protocol.styles
     with study_app(study, sitting.protocol, fullscreen=False) as app:
-        numbered = "\n".join(f"{number}   {text}" for number, text in enumerate(styles.values(), 1))
-        how = HOW.format(count=len(sitting.unrated()), styles=numbered)
-        if app.run(Page(app, "Rating", how, ["Start", "Not now"], escape=1)):
-            return
-        while _rate_the_rest(app, sitting):
-            if not app.run(Page(app, "All rated", "Thank you.", ["Close", "Change the last one"], escape=0)):
-                return
-            if not _rate_from(app, sitting, sitting.games[-1]):
-                return
+        rate(app, sitting)
+
+
+def rate(app: App, sitting: Sitting) -> None:
+    styles = "\n".join(
+        f"{number}   {text}" for number, text in enumerate(sitting.protocol.styles.values(), 1)
+    )
+    how = HOW.format(count=len(sitting.unrated()), styles=styles)
+    going_on = app.run(Page(app, "Rating", how, ["Start", "Not now"], escape=1)) == 0
+    while going_on and _rate_the_rest(app, sitting):
+        wants_change = app.run(
+            Page(app, "All rated", "Thank you.", ["Close", "Change the last one"], escape=0)
+        )
+        going_on = wants_change == 1 and _rate_from(app, sitting, sitting.games[-1])
 
 
 def _rate_the_rest(app: App, sitting: Sitting) -> bool:

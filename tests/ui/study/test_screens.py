@@ -1,0 +1,175 @@
+import shutil
+
+import pygame
+import pytest
+
+from spacedebris.errors import InputError
+from spacedebris.study import for_analysis
+from spacedebris.study.conduct import Appointment
+from spacedebris.study.pilot import Pilot
+from spacedebris.study.plan import plan
+from spacedebris.study.ratings import Sitting
+from spacedebris.study.wording import WORDING
+from spacedebris.ui.app import Quit
+from spacedebris.ui.assets import ASSETS
+from spacedebris.ui.study import rating
+from spacedebris.ui.study.host import WindowHost
+from spacedebris.ui.study.pages import BreakPage
+from spacedebris.ui.study.station import KeysTest
+from spacedebris.ui.study.window import all_wording, require_glyphs, study_app
+
+SEEN = 25  # Frames until a screen takes presses.
+
+
+@pytest.fixture
+def host(desk, study):
+    desk.app.wording |= WORDING
+    return WindowHost(desk.app, study.protocol())
+
+
+def pressing(desk, *turns):
+    """Each turn is some keys, pressed once the screen has been seen."""
+
+    def script():
+        for keys in turns:
+            yield SEEN
+            desk.tap(*keys.split())
+        yield SEEN
+
+    desk.follow(script())
+
+
+@pytest.mark.parametrize(("keys", "agreed"), [(["LEFT RETURN"], True), (["RIGHT RETURN", "RETURN"], False)])
+def test_consent_needs_a_deliberate_choice(desk, host, keys, agreed):
+    pressing(desk, "RETURN SPACE ESCAPE DOWN RETURN", *keys)
+    assert host.consent() is agreed
+
+
+def test_a_long_consent_must_be_read_to_the_end(desk, host, study, edit):
+    edit("May we record your games?", "A line.\\n" * 40)
+    host = WindowHost(desk.app, study.protocol())
+
+    def script():
+        yield SEEN
+        desk.tap("LEFT", "RETURN")
+        yield 2
+        read.append(True)
+        desk.tap(*["PAGEDOWN"] * 3)
+        yield 3
+        desk.tap("RETURN")
+        yield 2
+
+    read = []
+    desk.follow(script())
+    assert host.consent() and read
+
+
+@pytest.mark.parametrize(
+    ("question", "keys", "answer"),
+    [
+        ("style", "UP RETURN DOWN RETURN DOWN DOWN RETURN DOWN RETURN", ("aggressive", "defensive")),
+        ("hand", "RETURN UP RETURN RETURN", "Right"),
+        ("fun", "ESCAPE RIGHT RIGHT RETURN RETURN", 5),
+        ("comments", "RETURN", None),
+    ],
+)
+def test_questions_are_answered_by_keyboard(desk, host, study, question, keys, answer):
+    (step,) = (each for each in plan(study.protocol(), "p") if each.name == f"question {question}")
+    pressing(desk, keys)
+    assert host.ask(step) == answer
+
+
+def test_free_text_takes_any_script_and_survives_a_double_enter(desk, host, study):
+    def script():
+        desk.tap("RETURN")
+        yield SEEN
+        desk.post(pygame.TEXTINPUT, text="=1+1 再见x")
+        desk.tap("BACKSPACE", "RETURN")
+        yield 2
+
+    desk.follow(script())
+    assert host.ask(plan(study.protocol(), "p")[-1]) == "=1+1 再见"
+
+
+def test_a_break_cannot_be_cut_short(desk, host):
+    page = BreakPage(desk.app, 1, "", 0.5)
+    for frames, finished in ((40, False), (30, True)):
+        desk.frames(page, frames)
+        desk.tap("RETURN")
+        desk.frames(page)
+        assert page.finished is finished
+
+
+def test_only_ctrl_shift_q_leaves(desk, host):
+    def script():
+        for shift in (False, True):
+            if shift:
+                desk.hold("LSHIFT")
+            desk.post(pygame.KEYDOWN, scancode=pygame.KSCAN_Q, key=pygame.K_q, mod=pygame.KMOD_LCTRL)
+            desk.release("Q")
+            tried.append(shift)
+            yield 3
+
+    tried = []
+    desk.follow(script())
+    with pytest.raises(Quit):
+        host.instruct()
+    assert tried == [False, True]
+
+
+def test_trouble_waits_for_the_researcher(desk, host):
+    pressing(desk, "RETURN", "LEFT RETURN")
+    host.trouble(InputError("full"))
+    pressing(desk, "RIGHT RETURN")
+    with pytest.raises(InputError, match="full"):
+        host.trouble(InputError("full"))
+
+
+def test_a_players_saved_settings_do_not_reach_a_visit(desk, study):
+    desk.app.settings.keys.bind("fire", 0, pygame.KSCAN_F)
+    desk.app.save(desk.app.settings)
+    app = study_app(study, study.protocol())
+    assert (app.settings.keys.fire[0], app.settings.fullscreen, app.home) == (pygame.KSCAN_SPACE, True, None)
+
+
+def test_wording_covers_the_game_too_and_a_wrong_key_is_explained(study, edit):
+    edit("[styles]", '[wording]\nagree = "Ja"\npaused = "Pause"\n[styles]')
+    assert {"agree": "Ja", "paused": "Pause"}.items() < all_wording(study, study.protocol()).items()
+    edit("agree", "agre")
+    with pytest.raises(InputError, match=r"'agre'.*nearest valid name is 'agree'"):
+        all_wording(study, study.protocol())
+
+
+def test_fonts_and_glyphs_are_checked(study, edit):
+    shutil.copy(next(ASSETS.glob("fonts/*.ttf")), study.folder / "Mine.ttf")
+    edit("[styles]", '[station]\nfont = "Mien.ttf"\n[styles]')
+    with pytest.raises(InputError, match=r"station\.font.*'Mine\.ttf'"):
+        require_glyphs(study, study.protocol())
+    edit("Mien", "Mine")
+    require_glyphs(study, study.protocol())
+    edit("Left", "\U0010fffd")
+    with pytest.raises(InputError, match=r"U\+10FFFD"):
+        require_glyphs(study, study.protocol())
+
+
+def test_the_key_test_counts_only_keys_held_together(desk):
+    screen = KeysTest(desk.app)
+    desk.tap("UP", "LEFT", "SPACE")
+    for key in ("DOWN", "RIGHT", "SPACE", "ESCAPE"):
+        desk.hold(key)
+    assert desk.app.run(screen) == {"Down + Right + Space"}
+
+
+def test_a_rater_rates_goes_back_stops_and_resumes(desk, host, study):
+    with Appointment(study, "p01", "novice") as appointment:
+        appointment.conduct(Pilot(appointment))
+    study.read()
+    sitting = Sitting(study, "Ann")
+    first, second = (game.session for game in sitting.games)
+    pressing(desk, "RETURN", "9 2", "BACKSPACE", "3", "ESCAPE")
+    rating.rate(desk.app, sitting)
+    assert for_analysis(study.folder).labels["rater Ann"] == {first: ("defensive",)}
+    study.read()
+    pressing(desk, "RETURN", "KP_1", "RETURN")
+    rating.rate(desk.app, Sitting(study, "Ann"))
+    assert for_analysis(study.folder).labels["rater Ann"] == {first: ("defensive",), second: ("aggressive",)}
