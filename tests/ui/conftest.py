@@ -1,6 +1,9 @@
 """A window on SDL's dummy driver, with a clock and a keyboard that the test works."""
 
 import itertools
+import shutil
+import subprocess
+import sys
 
 import pygame
 import pytest
@@ -10,6 +13,8 @@ from spacedebris.sim import Rules, World
 from spacedebris.ui.app import App
 from spacedebris.ui.pacing import TICK, Clock
 from spacedebris.ui.screens.game import GameScreen
+
+COMMAND = [sys.executable, "-m", "spacedebris"]
 
 
 class Desk(Clock):
@@ -89,6 +94,34 @@ def live_game(desk, tmp_path):
         return game
 
     return start
+
+
+@pytest.fixture
+def start(dummy_display, tmp_path):
+    started = []
+
+    def start(*arguments, **options):
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+        started.append(subprocess.Popen([*COMMAND, *map(str, arguments)], cwd=tmp_path, **pipes, **options))
+        return started[-1]
+
+    yield start
+    for process in started:
+        process.kill()
+        process.communicate()
+
+
+@pytest.fixture
+def xdotool(dummy_display, monkeypatch):
+    """Gives the test an X server of its own, with no window manager."""
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        pytest.skip("needs Xvfb and xdotool")
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1366x768x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
+        monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
+        yield lambda words: subprocess.run(["xdotool", *words.split()], check=True, timeout=60)
+        server.terminate()
 
 
 @pytest.fixture(scope="session")

@@ -12,24 +12,8 @@ import pytest
 from spacedebris.recording import load, verify
 from spacedebris.sim import COMMANDS
 
-COMMAND = [sys.executable, "-m", "spacedebris"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
-
-
-@pytest.fixture
-def start(dummy_display, tmp_path):
-    started = []
-
-    def start(*arguments, **options):
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
-        started.append(subprocess.Popen([*COMMAND, *map(str, arguments)], cwd=tmp_path, **pipes, **options))
-        return started[-1]
-
-    yield start
-    for process in started:
-        process.kill()
-        process.communicate()
 
 
 def ending(process):
@@ -116,19 +100,6 @@ def test_the_older_pygame_is_named_with_the_repair(start, tmp_path):
     (tmp_path / "pygame.py").write_text("__version__ = '2.6.1'", encoding="utf-8")  # It has no IS_CE.
     code, _, errors = ending(start("play"))
     assert code == 1 and "pip uninstall -y pygame pygame-ce" in errors and "pip install" in errors
-
-
-@pytest.fixture
-def xdotool(dummy_display, monkeypatch):
-    """Gives the test an X server of its own, with no window manager."""
-    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
-        pytest.skip("needs Xvfb and xdotool")
-    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1366x768x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
-        monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
-        yield lambda words: subprocess.run(["xdotool", *words.split()], check=True, timeout=60)
-        server.terminate()
 
 
 @pytest.mark.parametrize(("layout", "left"), [("us", "a"), ("fr", "q")])

@@ -69,7 +69,7 @@ def draw_effect(canvas: Canvas, event: EventView, age: float, brightness: float)
 def draw_points(canvas: Canvas, event: EventView, age: float, wording: Mapping[str, str]) -> None:
     if event.type not in ("kill", "pickup") or not event.value or age > 64:
         return
-    label, size, color = f"+{event.value:,}", 17, theme.INK
+    label, size, color = f"+{event.value:,}", 19, theme.INK
     if event.type == "pickup":
         label, color = (
             wording["extra_life" if event.kind == "life" else "shield_up"],
@@ -80,7 +80,7 @@ def draw_points(canvas: Canvas, event: EventView, age: float, wording: Mapping[s
     x = min(max(event.x, 80), theme.WIDTH - 80)
     y, opacity = max(event.y, 130) - 20 - 36 * _ease(age / 64), min(1, (64 - age) / 20)
     # Outlined, since it begins in the heart of an explosion.
-    for across, down in ((-2, -2), (2, -2), (-2, 2), (2, 2)):
+    for across, down in ((-1, -1), (1, -1), (-1, 2), (1, 2)):
         canvas.heading(label, (x + across, y + down), size, theme.SPACE, opacity=opacity**4)
     canvas.heading(label, (x, y), size, color, opacity=opacity)
 
@@ -110,7 +110,7 @@ def _explode(canvas: Canvas, at: complex, blast: Blast, age: float, seed: int, b
         canvas.glow(spot, size * 0.5, FIRE, brightness * 1.3 * (1 - life))
         canvas.glow(spot, size * 0.26, (255, 236, 170), brightness * (1.2 - 2 * life))
     canvas.glow(_xy(at), size * 0.6, theme.WHITE, brightness * (1 - age / 10))
-    _ring(canvas, at, size * 1.05, theme.mix(blast.color, theme.WHITE, 0.5), age / 22)
+    _ring(canvas, at, size * 1.05, theme.mix(blast.color, theme.WHITE, 0.5), age / 18)
     _sparks(canvas, at, size * 1.6, (255, 224, 150), age / 34, flecks[8:22])
 
 
@@ -135,8 +135,8 @@ def _sparks(
 
 def _ring(canvas: Canvas, at: complex, radius: float, color: Color, life: float) -> None:
     if life < 1:
-        faded = theme.mix(color, theme.RAISED, life)
-        canvas.circle(_xy(at), radius * (0.2 + 0.8 * _ease(life)), faded, 1 + 3 * (1 - life))
+        faded = theme.mix(color, theme.RAISED, 0.7 * life**4)
+        canvas.circle(_xy(at), radius * (0.2 + 0.8 * _ease(life)), faded, 0.5 + 3.5 * (1 - life))
 
 
 @lru_cache(maxsize=128)

@@ -61,10 +61,10 @@ def write_video(
 def ticks_between(session: Session, start: float, end: float) -> range:
     require_play(session)
     length = session.ticks / TICKS_PER_SECOND
-    if not 0 <= start < min(end, length) or math.isnan(end):
-        raise InputError(
-            f"{session.path} lasts {length:.1f} s, and has nothing from {start:g} s to {end:g} s"
-        )
+    if not 0 <= start < length:
+        raise InputError(f"{session.path} lasts {length:.1f} s, so it cannot start at {start:g} s")
+    if not start < end:
+        raise InputError(f"the end ({end:g} s) must come after the start ({start:g} s)")
     return range(int(start * TICKS_PER_SECOND), math.ceil(min(end * TICKS_PER_SECOND, session.ticks)))
 
 
