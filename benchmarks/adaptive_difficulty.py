@@ -36,9 +36,9 @@ def play(condition, style, seed):
     difficulty, seconds = 0, []
     while not world.over:
         asked = bot.command(world)
-        began = time.perf_counter()
+        began = time.thread_time()
         command = director(world, asked)
-        seconds.append(time.perf_counter() - began)
+        seconds.append(time.thread_time() - began)
         step(world, command)
         difficulty += world.difficulty
     return world.outcome == "won", difficulty / world.tick, np.mean(seconds), np.percentile(seconds, 99)

@@ -1,8 +1,10 @@
 """Adaptive difficulty: each wave is set, as it begins, to suit the player."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+from spacedebris.predict.evaluate import Move
 from spacedebris.predict.model import GoalModel
 from spacedebris.predict.shooter import GOAL, MEASURES, Choice, Keys, sightings
 from spacedebris.sim import EASIEST, HARDEST, MAX_SEED, Command, Rules, World, command, step
@@ -12,20 +14,23 @@ from spacedebris.sim.waves import wave_ticks
 
 REHEARSALS = 2
 REHEARSAL_PACE = 15  # ticks between the model's decisions
-TYPICAL_SHARE = 0.25  # of the damage that the model takes in rehearsal, a player takes about this much
+LEAST_THREAT = 0.1  # of a shield: a rehearsal that did less harm was lucky
+LARGEST_STEP = 2  # from one wave's difficulty to the next
+
+# These were fitted on bots, so that the stronger styles meet normal difficulty on average.
+TYPICAL_SHARE = 0.4  # of the damage that the model takes in rehearsal, a player takes about this much
 TYPICAL_WEIGHT = 2.0  # shields of rehearsed damage after which the player's own share counts as much
-SPEND = 0.8  # the share of their lives and shield that the rest of the game should cost the player
-RAMP = 4  # wave n's part of that cost is in proportion to n + RAMP, so that the game still builds
-LARGEST_STEP = 2
+HARM_POWER = 1.25  # damage grows as this power of a wave's strength
+KEPT_BACK = 1 / 3  # of the lives and shield that the game began with, and never counted as spare
+REFILLS = 2.0  # power-ups let a player spend what is spare about this many times over
+HURT = 0.25  # of a shield, lost in one wave; for the control
 
 
 class DamageDirector:
-    """The control. It has no model: a wave that hurt makes the next a step easier, and the reverse.
+    """The control. It has no model: a wave that hurt makes the next easier, and one that didn't, harder.
 
     Make one director for each game, and pass every command through it before the command is recorded.
     """
-
-    HURT, UNHURT = 0.45, 0.2  # shields lost in one wave
 
     def __init__(self) -> None:
         self.difficulty = 0
@@ -39,8 +44,7 @@ class DamageDirector:
         return command(asked.dx, asked.dy, asked.fire, self.difficulty)
 
     def _choose(self, world: World) -> int:
-        lost = self._damage / world.rules.shield
-        return self.difficulty + (lost < self.UNHURT) - (lost > self.HURT)
+        return self.difficulty + (self._damage == 0) - (self._damage > HURT * int(world.rules.shield))
 
 
 class Director(DamageDirector):
@@ -58,6 +62,7 @@ class Director(DamageDirector):
         self.model = GoalModel(MEASURES, classifier)
         self.forecast = 0.0  # the damage expected in this wave, at its difficulty
         self._held = Keys()
+        self._lesson: Move | None = None
         self._rehearsal: Iterator[int] = iter(())
         self._coming = 0.0  # damage in rehearsal of the coming wave, at normal difficulty
         self._present = 0.0  # the same for this wave, at its difficulty
@@ -67,20 +72,23 @@ class Director(DamageDirector):
         directed = super().__call__(world, asked)
         ticks = wave_ticks(world.rules)
         left = -world.tick % ticks
-        if left == ticks // 2 and world.tick + left < world.ticks:
+        if left == ticks * 3 // 4 and world.tick + left < world.ticks:
             self._rehearsal = self._rehearse(world)
         keys = Keys.of(asked)
-        # One use of the model a tick, so that no frame is held up.
+        # The work is cut small and spread over the ticks, so that no frame is held up.
+        lesson, self._lesson = self._lesson, None
+        if lesson:
+            self.model.learn(*lesson)
         if keys != self._held:
             choice = Choice(sightings(world), self._held, world.rules)
-            self.model.learn(choice.state, GOAL, choice, keys)
-        else:
+            self._lesson = Move(choice.state, GOAL, choice.outcomes, keys)
+        elif not lesson:
             self._coming += next(self._rehearsal, 0) / REHEARSALS
         self._held = keys
         return directed
 
     def _rehearse(self, real: World) -> Iterator[int]:
-        """The damage after each of the model's decisions, in other worlds that begin with the coming wave."""
+        """The damage that the model takes, bit by bit, in other worlds that begin at the coming wave."""
         rules, ticks = replace(real.rules, lives=99), wave_ticks(real.rules)
         for rehearsal in range(REHEARSALS):
             world = World((real.seed + real.wave * REHEARSALS + rehearsal) % MAX_SEED, rules)
@@ -89,20 +97,28 @@ class Director(DamageDirector):
                 double = make_enemy(rules, BOSS, boss.x, boss.y)
                 double.health, double.variant = boss.health, boss.variant
                 world.add(double)
-            keys = Keys()
-            for _ in range(ticks // REHEARSAL_PACE):
-                choice = Choice(sightings(world), keys, rules)
-                keys = self.model.predict(choice.state, GOAL, choice)
-                damage = 0
-                for _ in range(min(REHEARSAL_PACE, world.ticks - world.tick)):
+            yield from self._fly(world, ticks)
+
+    def _fly(self, world: World, ticks: int) -> Iterator[int]:
+        keys = Keys()
+        for _ in range(ticks // REHEARSAL_PACE):
+            choice = Choice(sightings(world), keys, world.rules)
+            options = choice.outcomes
+            yield 0
+            keys = self.model.predict(choice.state, GOAL, options)
+            yield 0
+            damage = 0
+            for _ in range(REHEARSAL_PACE):
+                if not world.over:
                     step(world, command(*keys))
                     damage += _damage_taken(world)
-                yield damage
+            yield damage
 
     def _choose(self, world: World) -> int:
         rules = world.rules
         self._coming += sum(self._rehearsal) / REHEARSALS  # left over only if keys changed on most ticks
-        if self._present:
+        self._coming = max(self._coming, LEAST_THREAT * int(rules.shield))
+        if self._present:  # the first wave is not rehearsed
             self._rehearsed += self._present
             self._taken += self._damage
         # The model flies worse than the player, so its damage is scaled by how the two have compared so far.
@@ -125,13 +141,13 @@ def _damage_taken(world: World) -> int:
 
 
 def _harm(rules: Rules, difficulty: int) -> float:
-    """Damage beside a normal wave's: strength scales each hit, and half as much the ships and their fire."""
-    strength = 1 + difficulty * rules.difficulty_step_percent / 100
-    return strength * ((1 + strength) / 2) ** 2
+    """A wave's damage at this difficulty, beside that of a normal one."""
+    return math.pow(1 + difficulty * rules.difficulty_step_percent / 100, HARM_POWER)
 
 
 def _affordable_damage(world: World) -> float:
-    shield = world.ship.health or world.rules.shield  # a lost life is already off the count
-    reserve: int = (world.lives - 1) * world.rules.shield + shield
-    to_come = range(world.wave + 1, -(-world.ticks // wave_ticks(world.rules)) + 1)
-    return SPEND * reserve * (to_come[0] + RAMP) / sum(wave + RAMP for wave in to_come)
+    """The coming wave's part of what the player has to spare."""
+    rules = world.rules
+    shield = world.ship.health or rules.shield  # a lost life is already off the count
+    spare = int((world.lives - 1) * rules.shield + shield) - KEPT_BACK * int(rules.lives * rules.shield)
+    return REFILLS * spare / math.ceil(int(world.ticks - world.tick) / int(wave_ticks(rules)))

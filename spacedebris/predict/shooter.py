@@ -151,13 +151,13 @@ class Choice(Mapping[Keys, Summary]):
         return keys in _CHANGES[self._held]
 
     def __getitem__(self, keys: Keys) -> Summary:
-        return self._outcomes[keys]
+        return self.outcomes[keys]
 
     def values(self) -> ValuesView[Summary]:
-        return self._outcomes.values()
+        return self.outcomes.values()
 
     @cached_property
-    def _outcomes(self) -> dict[Keys, Summary]:
+    def outcomes(self) -> dict[Keys, Summary]:
         summaries: list[Summary] = []
         for dx, dy, _ in ACTIONS[::2]:
             stride = self._stride / (math.hypot(dx, dy) or 1)

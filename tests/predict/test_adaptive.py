@@ -55,6 +55,7 @@ def test_the_forecast_follows_what_the_model_has_learned():
     "rules",
     [
         Rules(seconds=1),
+        Rules(seconds=61, wave_seconds=60, lives=99, ship_speed=900, enemy_percent=300),
         Rules(seconds=25, wave_seconds=8, lives=1, shield=1),
         Rules(seconds=40, wave_seconds=8, enemy_percent=0),
         Rules(seconds=41, wave_seconds=8, lives=99, difficulty_step_percent=0),
