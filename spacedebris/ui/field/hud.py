@@ -41,6 +41,8 @@ def draw_hud(canvas: Canvas, frame: Frame, rules: Rules, wording: Mapping[str, s
     if frame.lives > MOST_SHIPS:
         canvas.heading(f"{frame.lives}×", (WIDTH - 52, 26), 16, theme.INK, "midright")
 
+
+def draw_boss_bar(canvas: Canvas, frame: Frame, rules: Rules, wording: Mapping[str, str]) -> None:
     for boss in (body for body in frame.bodies if body.kind == BOSS and body.health):
         # Along the bottom edge, since the boss itself flies along the top.
         canvas.panel((CENTER_X - 270, 732, 540, 28), edge=theme.DANGER, opacity=0.55, cut=8)

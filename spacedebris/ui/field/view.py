@@ -65,7 +65,9 @@ class FieldView:
         bodies.sort(key=lambda each: each[0].state & ENERGIZED)
         draw_starfield(canvas, now / 60)
         if with_hud:
+            # Beneath the bodies, since they lie where the ship flies.
             self._draw_banners(canvas, now)
+            hud.draw_boss_bar(canvas, self.frame, self._rules, self._wording)
         for kinds, draw in LAYERS:
             for body, place in bodies:
                 if body.kind in kinds:
