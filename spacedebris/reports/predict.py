@@ -102,8 +102,8 @@ def _draw_curves(path: Path, cohort: Cohort, curve: list[Point]) -> None:
                 actions, [point.players for point in curve], step="pre", color=MUTED, alpha=0.25
             )
             below.set_xlabel(f"{DOMAINS[cohort.game].action.capitalize()}s seen")
-        highest = max(each.value for point in curve[len(curve) // 10 :] for each in point.accuracy.values())
-        upper[0].set(ylim=(0, min(1.02, highest + 0.12)), ylabel="Predicted so far")
+        highest = max(each.value for point in curve for each in point.accuracy.values())
+        upper[0].set(ylim=(0, min(1.02, highest + 0.1)), ylabel="Predicted so far")
         upper[0].yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         lower[0].set(ylim=(0, len(cohort.players)), yticks=[0, len(cohort.players)], ylabel="Still\nplaying")
         if actions[-1] > LINEAR_UP_TO:

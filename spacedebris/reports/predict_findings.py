@@ -31,7 +31,7 @@ def headline(cohort: Cohort) -> str:
     return (
         f"Means-ends predicts {cohort.accuracy(MEANS_ENDS).value:.0%} of {whose[len(cohort.players) > 1]} "
         f"{domain.action}s in {domain.title}, against {cohort.accuracy(_baseline(cohort)).value:.0%} "
-        "for the better baseline"
+        "for the stronger baseline"
     )
 
 
@@ -55,7 +55,7 @@ def describe(cohort: Cohort) -> dict[str, Any]:
             for method, meaning in (
                 (MEANS_ENDS, "means-ends"),
                 (FREQUENT, "Frequent Occurrence, the paper’s method"),
-                (baseline, f"{TITLES[baseline.name].lower()}, the better baseline"),
+                (baseline, f"{TITLES[baseline.name].lower()}, the stronger baseline"),
                 (Method("random", "abstract"), "a random legal action"),
             )
         ],
@@ -66,7 +66,7 @@ def describe(cohort: Cohort) -> dict[str, Any]:
                 "without it",
             ),
             _contrast("Means-ends", cohort.gain(MEANS_ENDS, FREQUENT), "Frequent Occurrence"),
-            _contrast("Means-ends", cohort.gain(MEANS_ENDS, baseline), "the better baseline"),
+            _contrast("Means-ends", cohort.gain(MEANS_ENDS, baseline), "the stronger baseline"),
         ],
         "classifiers": rows,
         "baselines": [[TITLES[each.name], _percent(cohort.accuracy(each))] for each in (COMMONEST, PREVIOUS)],
