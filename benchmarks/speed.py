@@ -1,0 +1,201 @@
+"""Time and peak memory of every command and Python entry point, beside the peers. Bots play the games.
+
+pip install -e ".[bench]"
+python benchmarks/speed.py                              1, 100 and 1,000 recordings
+python benchmarks/speed.py --sizes 1000 10000 --jobs 2 --only replay analyze
+python benchmarks/speed.py --sizes 1 --seconds 1800     one long game
+
+Each figure is from a process of its own. A command's time includes starting Python; an entry point's does not.
+"""
+
+import argparse
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+import spacedebris
+from spacedebris.bots import STYLES
+from spacedebris.recording import fresh_seed, read_game
+from spacedebris.sim import COMPILED, Rules
+
+ANY = 10**9
+# Name: the fewest and most recordings that it is tried on, and its arguments or code.
+COMMANDS = {
+    "--help": (1, 1, "--help"),
+    "simulate": (1, ANY, "simulate {cohort} --seconds {seconds} --out {out} --jobs {jobs}"),
+    "replay": (1, ANY, "replay {games} --jobs {jobs}"),
+    "replay --deep": (1, ANY, "replay {games} --deep --jobs {jobs}"),
+    "words": (1, ANY, "words {games} --kind grid --jobs {jobs}"),
+    "words --grid --interval": (1, ANY, "words {games} --kind grid --grid 12x6 --interval 250 --jobs {jobs}"),
+    "export": (1, ANY, "export {games} --out {out} --jobs {jobs}"),
+    "export --entities": (1, 100, "export {games} --out {out} --entities --jobs {jobs}"),
+    "analyze": (2, ANY, "analyze {games} --out {out} --jobs {jobs}"),
+    "analyze --sweep": (2, 100, "analyze {games} --out {out} --sweep --jobs {jobs}"),
+    "match": (2, ANY, "match {games} {strangers} --jobs {jobs}"),
+    "predict": (1, 100, "predict {games} --out {out} --jobs {jobs}"),
+    "demo": (1, 1, "demo --out {out} --jobs {jobs}"),
+    "watch --video (10 s)": (1, 1, "watch {first} --video {out}.mp4 --end 10"),
+}
+ENTRY_POINTS = {
+    "verify()": (1, ANY, "for f in files: spacedebris.verify(f)"),
+    "load()": (1, ANY, "for f in files: spacedebris.load(f)"),
+    "load().words()": (1, ANY, "for f in files: spacedebris.load(f).words('grid', (12, 6), 250)"),
+    "simulate()": (1, 100, "spacedebris.simulate(out, ['tactical'], len(files), rules=rules, jobs=1)"),
+    "export()": (1, 100, "export(files, out, jobs=1)"),
+    "styles.analyze()": (2, 100, "styles.analyze(styles.read_games(files, jobs=1), jobs=1)"),
+}
+HARNESS = """
+import sys, time, spacedebris
+from spacedebris.reports.export import export
+from spacedebris.sim import Rules
+{imports}
+files, out, rules = spacedebris.find_recordings(sys.argv[1]), sys.argv[2], Rules(seconds=int(sys.argv[3]))
+began = time.perf_counter()
+{code}
+print(time.perf_counter() - began, file=sys.stderr)
+"""
+
+
+def run(*arguments):
+    """Seconds, peak MB of the process and its workers together, and its messages."""
+    with tempfile.TemporaryFile() as messages:
+        began, peak = time.perf_counter(), 0
+        process = psutil.Popen(
+            [sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=messages
+        )
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                peak = max(peak, sum(p.memory_info().rss for p in [process, *process.children()]))
+                process.wait(min(0.2, (time.perf_counter() - began) / 20 + 0.005))
+        seconds = time.perf_counter() - began
+        messages.seek(0)
+        text = messages.read().decode("utf-8", "replace")
+    if process.wait():
+        sys.exit(f"{arguments} failed:\n{text}")
+    return seconds, peak / 1e6, text
+
+
+def cohort(size):
+    """Styles, players of each and games by each, for about `size` recordings."""
+    return (STYLES[1:2], size, 1) if size < 20 else (STYLES, size // 20, 5)
+
+
+def peers():
+    """Steps a second under random play."""
+    import minatar
+    from ale_py import ALEInterface, LoggerMode, roms
+
+    def rate(act, reset, actions, steps):
+        moves = random.choices(actions, k=steps)
+        began = time.perf_counter()
+        for move in moves:
+            if act(move):
+                reset()
+        return steps / (time.perf_counter() - began)
+
+    ALEInterface.setLoggerMode(LoggerMode.Error)
+    ale = ALEInterface()
+    ale.loadROM(roms.get_rom_path("space_invaders"))
+    rates = {
+        "ale-py Space Invaders": rate(
+            lambda move: (ale.act(move), ale.game_over())[1],
+            ale.reset_game,
+            ale.getMinimalActionSet(),
+            40_000,
+        )
+    }
+    for name, game, steps in [("Seaquest", "seaquest", 10**6), ("Space Invaders", "space_invaders", 10**5)]:
+        world = minatar.Environment(game)
+        world.reset()
+        rates[f"MinAtar {name}"] = rate(lambda move, w=world: w.act(move)[1], world.reset, range(6), steps)
+    return rates
+
+
+def measure(name, size, folder, options, jobs):
+    games, (styles, players, each) = folder / str(size), cohort(size)
+    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        out = Path(scratch, "out")
+        if name in ENTRY_POINTS:
+            imports = "from spacedebris import styles" if name.startswith("styles") else ""
+            code = HARNESS.format(imports=imports, code=ENTRY_POINTS[name][2])
+            _, peak, messages = run("-c", code, games, out, options.seconds)
+            return float(messages.split()[-1]), peak, 0
+        who = " ".join(f"--style {style}" for style in styles) + f" --players {players} --games {each}"
+        values = {"games": games, "out": out, "jobs": jobs, "seconds": options.seconds}
+        values |= {"strangers": folder / "strangers", "first": next(games.iterdir())}
+        words = COMMANDS[name][2].replace("{cohort}", who).split()
+        seconds, peak, _ = run("-m", "spacedebris", *(word.format(**values) for word in words))
+        return (
+            seconds,
+            peak,
+            ticks_in(out if name == "simulate" else games) if name in ("simulate", "replay") else 0,
+        )
+
+
+def ticks_in(folder):
+    return sum(read_game(path).ticks for path in spacedebris.find_recordings(folder))
+
+
+def prepare(folder, options):
+    # Long games need more lives, or nobody would last.
+    rules = Rules(seconds=options.seconds, lives=3 if options.seconds <= 180 else 99)
+    for name, size in [*((str(size), size) for size in options.sizes), ("strangers", 20)]:
+        if not (folder / name).exists():
+            spacedebris.simulate(folder / name, *cohort(size), seed=fresh_seed(), rules=rules)
+
+
+def report(folder, options):
+    print(
+        "| | " + " | ".join(f"{size:,}" for size in options.sizes) + " |\n|---|" + "---|" * len(options.sizes)
+    )
+    largest = {}
+    for name, (fewest, most, _) in (COMMANDS | ENTRY_POINTS).items():
+        if options.only and name not in options.only:
+            continue
+        cells = []
+        for size in options.sizes:
+            if fewest <= size <= most:
+                seconds, peak, _ = largest[name] = measure(name, size, folder, options, options.jobs)
+            cells.append(f"{seconds:.3g} s, {peak:.0f} MB" if fewest <= size <= most else "")
+        print(f"| `{name}` | " + " | ".join(cells) + " |", flush=True)
+    if options.jobs > 1 or options.sizes[-1] < 100:
+        return
+    rates = peers()
+    print("\n| Ours | Ticks a second | Peer | Steps a second | Ratio |\n|---|---|---|---|---|")
+    for name, peer in zip(("replay", "replay", "simulate"), rates, strict=True):
+        if name in largest:
+            ours = largest[name][2] / largest[name][0]
+            print(f"| `{name}` | {ours:,.0f} | {peer} | {rates[peer]:,.0f} | {ours / rates[peer]:.1f} |")
+    print("\n| | `--jobs 2` is faster by |\n|---|---|")
+    for name in ("simulate", "replay", "words --grid --interval", "export"):
+        if name in largest:
+            shared = measure(name, options.sizes[-1], folder, options, 2)[0]
+            print(f"| `{name}` | {largest[name][0] / shared:.2f} |", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--sizes", type=int, nargs="+", default=[1, 100, 1000])
+    parser.add_argument("--seconds", type=int, default=180, help="the length of a game")
+    parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--only", nargs="+", metavar="ROW")
+    parser.add_argument("--keep", type=Path, help="a folder that keeps the recordings for another run")
+    options = parser.parse_args()
+    if not COMPILED:
+        sys.exit("The simulation is not compiled. Install it again with a C compiler at hand.")
+    os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = str(options.jobs)
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = options.keep or Path(scratch)
+        prepare(folder, options)
+        report(folder, options)
+
+
+if __name__ == "__main__":
+    main()
