@@ -1,18 +1,28 @@
 """What a player may change, and the small files that remember it from one run to the next."""
 
 import json
+import logging
 import os
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self
 
 import platformdirs
 import pygame
-from pydantic import BaseModel, Field, ValidationError, ValidatorFunctionWrapHandler, field_validator
+from pydantic import (
+    BaseModel,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+)
 from pydantic_core import PydanticUseDefault
 
 # Keys are SDL scancodes, which name a position on the keyboard whatever is printed on it.
 Scancode = Annotated[int, Field(gt=0, lt=512)]
 Volume = Annotated[int, Field(ge=0, le=10)]
+
+_log = logging.getLogger(__name__)
 
 
 def home() -> Path:
@@ -24,10 +34,11 @@ class Forgiving(BaseModel):
 
     @field_validator("*", mode="wrap")
     @classmethod
-    def _or_default(cls, value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+    def _or_default(cls, value: Any, validate: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
         try:
             return validate(value)
         except ValidationError:
+            _log.warning("Ignoring the saved %s in %s: %.60r is not valid", info.field_name, home(), value)
             raise PydanticUseDefault from None
 
 
@@ -38,7 +49,10 @@ class KeptFile(Forgiving):
     def load(cls, folder: Path) -> Self:
         try:
             return cls.model_validate(json.loads((folder / cls.FILE).read_bytes()))
-        except (OSError, ValueError, RecursionError):
+        except FileNotFoundError:
+            return cls()
+        except (OSError, ValueError, RecursionError) as error:
+            _log.warning("Ignoring %s, which cannot be read: %s", folder / cls.FILE, error)
             return cls()
 
     def save(self, folder: Path) -> None:

@@ -11,11 +11,12 @@ from spacedebris.ui.settings import Keys, Settings, home
 
 @pytest.mark.parametrize("kind", [Settings, HighScores])
 @pytest.mark.parametrize(
-    "content", [b"", b"{", b"\xff\x00\xfe", b"[1]", b"null", b"[" * 10**5, b'{"best": 3}']
+    "content", [b"", b"{", b"\xff\x00\xfe", b"[1]", b"null", b"[" * 10**5, b'{"best": 3, "keys": 3}']
 )
-def test_a_broken_file_gives_the_defaults(tmp_path, kind, content):
+def test_a_broken_file_gives_the_defaults(tmp_path, caplog, kind, content):
     (tmp_path / kind.FILE).write_bytes(content)
     assert kind.load(tmp_path) == kind()
+    assert "Ignoring" in caplog.text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
