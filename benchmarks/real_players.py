@@ -53,7 +53,7 @@ def methods():
     counts = [FunctionTransformer(plain_terms), DictVectorizer(), FunctionTransformer(narrow)]
     discriminant = LinearDiscriminantAnalysis(solver="lsqr", shrinkage="auto")
     return {
-        "spacedebris match": make_pipeline(TermVectorizer(weighting="log"), Matcher()),
+        "spacedebris match": make_pipeline(TermVectorizer(weighting="match"), Matcher()),
         "tf-idf, LinearSVC": make_pipeline(*counts, TfidfTransformer(sublinear_tf=True), LinearSVC()),
         "root counts, LSA, shrinkage LDA": make_pipeline(
             *counts,

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-DEMO_PLAYERS, DEMO_GAMES = 6, 2
+DEMO_PLAYERS, DEMO_GAMES = 5, 3
 MOST_LISTED = 10
 
 Out = Annotated[Path, typer.Option(metavar="DIR", help="Where the report goes.")]
@@ -53,7 +53,9 @@ def analyze(
             show_default="all but whole words",
         ),
     ] = None,
-    weighting: Annotated[Literal["sqrt", "log", "raw"], typer.Option(help="Of the counts.")] = "sqrt",
+    weighting: Annotated[
+        Literal["sqrt", "log", "raw", "match"], typer.Option(help="Of the counts.")
+    ] = "sqrt",
     dimensions: Annotated[
         int | None, typer.Option(min=1, max=1000, metavar="N", help="Of LSA.", show_default="√sessions")
     ] = None,
@@ -123,6 +125,7 @@ def match(
 @app.command()
 def demo(out: Out = Path("spacedebris-demo"), seed: Seed = None, jobs: Jobs = None) -> None:
     """Let bots play, verify their recordings and write a report. Needs no display."""
+    from spacedebris.bots import STYLES
     from spacedebris.recording import fresh_seed, map_files, simulate, verify
 
     seed = fresh_seed() if seed is None else seed
@@ -136,7 +139,9 @@ def demo(out: Out = Path("spacedebris-demo"), seed: Seed = None, jobs: Jobs = No
             raise InputError(f"{verdict.path} is {verdict.status}: {verdict.detail}. Check the disk.")
     say(f"Bots played {count(len(paths), 'game')} into {folder}, and every recording is verified.")
     corpus, _ = _read(paths, None, jobs)
-    _report(corpus, {}, out, ["analyze", str(folder), "--out", str(out)])
+    # So few games do not always show how many styles there are, and here that is known.
+    arguments = ["analyze", str(folder), "--out", str(out), "--clusters", str(len(STYLES))]
+    _report(corpus, {}, out, arguments, clusters=len(STYLES))
 
 
 def _read(

@@ -50,6 +50,7 @@ def write_report(analysis: Analysis, out: str | os.PathLike[str], arguments: Seq
         ],
         cross_rows=_cross_rows,
         score=_score,
+        contrast_rows=_contrast_rows,
         command=_command,
         plural=plural,
         map_points=MAP_POINTS,
@@ -81,7 +82,15 @@ def _cross_rows(found: Agreement) -> list[Row]:
 
 
 def _score(task: Task, found: Estimate) -> str:
-    return f"{found.value:.0%} ({found.low:.0%} to {found.high:.0%})" if task.labels is None else str(found)
+    return (
+        f"{found.value:z.0%} ({found.low:z.0%} to {found.high:z.0%})" if task.labels is None else str(found)
+    )
+
+
+def _contrast_rows(task: Task) -> Iterator[Row]:
+    for name, found in task.contrasts.items():
+        answer = "better" if found.low > 0 else "worse" if found.high < 0 else "no clear difference"
+        yield name, answer, _score(task, found).replace("-", "−")
 
 
 def _command(arguments: Sequence[str]) -> str:

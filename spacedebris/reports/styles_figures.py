@@ -36,7 +36,7 @@ def draw_figures(analysis: Analysis, folder: Path) -> None:
 
 
 def _evenly(rows: Ints, most: int) -> Ints:
-    return rows[np.linspace(0, len(rows) - 1, min(most, len(rows))).astype(int)]
+    return rows.take(np.linspace(0, len(rows) - 1, min(most, len(rows))).astype(int))
 
 
 def _short(name: str) -> str:
@@ -61,7 +61,11 @@ def _map(analysis: Analysis, path: Path) -> None:
         plots = figure.subplots(1, len(panels), sharex=True, sharey=True, squeeze=False)[0]
         for plot, (title, names) in zip(plots, panels.items(), strict=True):
             size = float(np.clip(5000 / len(shown), 7, 40))
-            groups = sorted(set(names) - {""}, key=lambda name: (len(name) * (title == "By cluster"), name))
+            # In the order of their main clusters, so that panels that agree also agree in colour.
+            homes = {
+                name: np.bincount(analysis.clusters[names == name]).argmax() for name in set(names) - {""}
+            }
+            groups = sorted(homes, key=lambda name: (homes[name], name))
             for number, name in enumerate([*groups, ""]):
                 own = points[shown[names[shown] == name]]
                 look: dict[str, Any] = {"color": RULE, "zorder": 0, "label": "several or none"}
@@ -96,7 +100,7 @@ def _similarity(analysis: Analysis, path: Path) -> None:
         for plot, (title, cosines) in zip(figure.subplots(1, 2), panels.items(), strict=True):
             low, high = np.percentile(cosines[~np.eye(len(shown), dtype=bool)], [1, 99.5])
             image = plot.imshow(cosines, cmap="Blues", vmin=low, vmax=high, interpolation="none")
-            figure.colorbar(image, shrink=0.8, label="Cosine similarity").outline.set_visible(False)  # type: ignore[operator]
+            figure.colorbar(image, shrink=0.8, label="Cosine similarity").outline.set_visible(False)
             for start, size in zip(ends - sizes - 0.5, sizes, strict=True):
                 plot.add_patch(Rectangle((start, start), size, size, fill=False, color=INK, linewidth=0.7))
             for axis in (plot.xaxis, plot.yaxis):
@@ -120,7 +124,7 @@ def _structure(analysis: Analysis, path: Path) -> None:
                 counts, min(0, *structure.gaps), structure.needed, color=RULE, label="Not enough"
             )
             plots[0].plot(counts, structure.gaps, "o-", label="Observed")
-            plots[0].set(title="How many groups?", xlabel="Number of groups", ylabel="Gap")
+            plots[0].set(title="Are there groups?", xlabel="Number of groups", ylabel="Gap")
             plots[0].legend()
         for plot in plots:
             plot.xaxis.set_major_locator(MaxNLocator(integer=True))
@@ -209,10 +213,12 @@ def _games(task: Task, path: Path) -> None:
         plot = figure.subplots()
         plot.vlines(counts, lows, highs, linewidth=6, alpha=0.25)
         plot.plot(counts, values, "o-")
-        plot.axhline(task.chance, color=MUTED, linestyle=":", label="Chance")
+        plot.axhline(task.chance, color=MUTED, linestyle=":")
+        plot.text(
+            0.995, task.chance + 0.02, "chance", ha="right", color=MUTED, transform=plot.get_yaxis_transform()
+        )
         plot.set(xlabel="Games seen of each player", xticks=counts, ylim=(min(-0.04, lows.min()), 1.04))
         plot.set_ylabel("Later games named right" if task.labels is None else "Kappa")
         if task.labels is None:
             plot.yaxis.set_major_formatter(PercentFormatter(1))
         plot.grid(axis="y")
-        plot.legend(loc="center right")

@@ -32,7 +32,7 @@ def headline(analysis: Analysis) -> str:
         return f"No evidence that these {players} fall into distinct groups"
     count = analysis.clusters_suggested
     if count != len(analysis.profiles):
-        return f"These {players} fall into groups, shown as the {plural(len(analysis.profiles), 'cluster')} asked for"
+        return f"These {players} fall into groups, shown as {plural(len(analysis.profiles), 'cluster')}"
     if followed := _followed(analysis, LARGELY):
         return f"These {players} fall into {count} groups, which largely follow {listed(followed)}"
     return f"These {players} fall into {count} groups by the way they play"
@@ -51,9 +51,7 @@ def notes(analysis: Analysis) -> list[str]:
     """What a reader should know before believing the findings."""
     games, found = analysis.corpus.games, list(analysis.corpus.notes)
     if who(analysis) == "bot" and not any(game.pilot for game in games):
-        found.append(
-            "Bots played these games. The results show that the method works, and nothing about people."
-        )
+        found.append("Bots played these games. The results test the method, and say nothing about people.")
     if nameless := sum(not game.player for game in games):
         found.append(
             f"No player is named for {plural(nameless, 'session')}, so each counts as another person. "
@@ -80,7 +78,7 @@ def _structure(analysis: Analysis) -> str:
     if not structure.found:
         advice = only_describe or " All sessions stay in one cluster; --clusters N splits them regardless."
         spread = (
-            f"a little more clumped than an even spread ({p_value(structure.p)}), but too little to make groups"
+            f"more clumped than an even spread ({p_value(structure.p)}), but too little to make groups"
             if structure.p <= ALPHA
             else f"not clearly more clumped than an even spread ({p_value(structure.p)}; it takes {ALPHA})"
         )
@@ -88,10 +86,14 @@ def _structure(analysis: Analysis) -> str:
             f"The {unit}s are {spread}. "
             f"They may still differ by degrees, or be too few for groups to show.{advice}"
         )
-    sentence = f"The {unit}s form {analysis.clusters_suggested} groups, tighter than chance gives ({p_value(structure.p)})."
+    groups = plural(analysis.clusters_suggested, "group")
+    sentence = f"The {unit}s form {groups}, tighter than chance gives ({p_value(structure.p)})."
+    if count != analysis.clusters_suggested:
+        sentence += f" The report shows {plural(count, 'cluster')}, as asked."
     homes = analysis.player_clusters[analysis.players]
+    at_home = int((homes == analysis.clusters).sum())
     if count > 1 and len(analysis.player_clusters) < len(homes):
-        sentence += f" {(homes == analysis.clusters).mean():.0%} of games fall in their own {unit}'s cluster."
+        sentence += f" Of {len(homes):,} games, {at_home:,} fall in their own {unit}'s cluster."
     return sentence
 
 
@@ -105,13 +107,13 @@ def _agreement(found: Agreement) -> str:
         index = found.clusters.after.value
         strength = "closely" if index >= 0.8 else "moderately" if index >= 0.4 else "weakly"
         return (
-            f"The clusters agree {strength} with {source}: adjusted Rand index {found.clusters.after}, where 0 "
-            f"is chance and 1 is perfect ({corrected}). {_effect_of_lsa(found.clusters)}"
+            f"The clusters agree {strength} with {source}: adjusted Rand index {found.clusters.after}, "
+            f"where 0 is chance and 1 is perfect ({corrected}). {_effect_of_lsa(found.clusters)}"
         )
     if found.recognised:
         return (
-            f"{source.capitalize()[0]}{source[1:]} show in play, though not as clusters: a new player's style is "
-            f"named with kappa {found.held_out.after}, where 0 is chance and 1 is perfect ({corrected}). "
+            f"Play reflects {source}, though not as clusters: a new player's style is named "
+            f"with kappa {found.held_out.after}, where 0 is chance and 1 is perfect ({corrected}). "
             f"{_effect_of_lsa(found.held_out)}"
         )
     return f"There is no evidence that play agrees with {source} beyond chance ({corrected})."

@@ -139,6 +139,14 @@ def _statistics(analysis: Analysis) -> dict[str, Table]:
                 for cell in task.cells
             ],
         ),
+        "sweep_comparisons": (
+            ["recognising", "labels", "comparison", *ESTIMATE],
+            [
+                (*target, name, *astuple(found)[:3])
+                for task, *target in targets
+                for name, found in task.contrasts.items()
+            ],
+        ),
         "games_needed": (
             ["recognising", "labels", "games", *ESTIMATE],
             [

@@ -29,7 +29,7 @@ class Labels:
         styles = sorted({style for own in styles_by_session for style in own})
         sessions = np.flatnonzero([bool(own) for own in styles_by_session])
         held = np.zeros((len(sessions), len(styles)))
-        for row, session in zip(held, sessions, strict=True):
+        for row, session in zip(held, sessions.tolist(), strict=True):
             row[np.searchsorted(styles, styles_by_session[session])] = 1
         return cls(styles, sessions, held / held.sum(axis=1, keepdims=True))
 

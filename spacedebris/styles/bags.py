@@ -32,25 +32,33 @@ class Group(IntEnum):
     HOLISTIC_WORD = 13
 
 
-# Each vocabulary's groups, with their shares of a session's squared length. Games differ much more in rhythm
-# than on the grid, and less in context, so these shares give the three a like say. Standing gets little, lest
-# clusters follow the score. In logs, timing tells people apart far better than bare words do.
-VOCABULARIES: dict[str, dict[Group, float]] = {
-    "grid": {Group.CELL: 16},
-    "holistic": {Group.CONTEXT: 32, Group.STANDING: 2},
-    "rhythm": dict.fromkeys([Group.GAP, Group.FINE_GAP, Group.SINCE, Group.BEAT, Group.FINE_BEAT], 1),
-    "grid-words": {Group.GRID_WORD: 16},
-    "holistic-words": {Group.HOLISTIC_WORD: 16},
-    "words": {Group.WORD: 0.6},
-    "sequences": {Group.PAIR: 0.3, Group.TRIPLE: 0.3},
-    "fields": {Group.FIELD: 16},
+VOCABULARIES = {
+    "grid": (Group.CELL,),
+    "holistic": (Group.CONTEXT, Group.STANDING),
+    "rhythm": (Group.GAP, Group.FINE_GAP, Group.SINCE, Group.BEAT, Group.FINE_BEAT),
+    "grid-words": (Group.GRID_WORD,),
+    "holistic-words": (Group.HOLISTIC_WORD,),
+    "words": (Group.WORD,),
+    "sequences": (Group.PAIR, Group.TRIPLE),
+    "fields": (Group.FIELD,),
 }
-_SHARE = np.array([own[group] for group in Group for own in VOCABULARIES.values() if group in own])
+
+# Each group's share of a session's squared length. Rhythm is personal and differs most between games, so a
+# style is judged mainly on what is done. Standing gets little, lest clusters follow the score.
+_STYLE_SHARES = dict.fromkeys(Group, 16.0) | dict.fromkeys(VOCABULARIES["rhythm"], 1.0)
+_STYLE_SHARES |= {Group.CONTEXT: 32, Group.STANDING: 2, Group.PAIR: 8, Group.TRIPLE: 8}
+# One person is told from another by timing, far better than by bare words.
+_MATCH_SHARES = _STYLE_SHARES | {Group.WORD: 0.6, Group.PAIR: 0.3, Group.TRIPLE: 0.3}
 
 # No weighting looks beyond the session itself, so none can carry anything from held-out sessions.
-WEIGHTINGS: dict[str, Any] = {"sqrt": np.sqrt, "log": np.log1p, "raw": np.positive}
 # Square roots of counts point the same way however long the game. Logarithms keep more of rare habits.
-FOR_STYLES, FOR_MATCHING = "sqrt", "log"
+WEIGHTINGS: dict[str, tuple[Any, dict[Group, float]]] = {
+    "sqrt": (np.sqrt, _STYLE_SHARES),
+    "log": (np.log1p, _STYLE_SHARES),
+    "raw": (np.positive, _STYLE_SHARES),
+    "match": (np.log1p, _MATCH_SHARES),
+}
+FOR_STYLES, FOR_MATCHING = "sqrt", "match"
 
 MOST_TERMS = 100_000
 SYMBOLS = 1 << 14
@@ -101,7 +109,9 @@ def joined(bags: Iterable[Bag]) -> Bag:
 
 
 def only(bag: Bag, vocabularies: Iterable[str]) -> Bag:
-    kept = np.isin(bag.codes >> GROUP_SHIFT, [group for name in vocabularies for group in VOCABULARIES[name]])
+    wanted = np.zeros(len(Group), bool)
+    wanted[[group for name in vocabularies for group in VOCABULARIES[name]]] = True
+    kept = wanted[bag.codes >> GROUP_SHIFT]
     return Bag(bag.codes[kept], bag.values[kept])
 
 
@@ -109,9 +119,12 @@ def weighted(bag: Bag, weighting: str) -> Bag:
     """Damp the counts, then scale each group of terms to its share, and the whole to a length of 1."""
     if weighting not in WEIGHTINGS:
         raise InputError(f"There is no weighting '{weighting}'. Choose from {', '.join(WEIGHTINGS)}.")
-    values = WEIGHTINGS[weighting](bag.values.astype(np.float64))
+    damp, shares = WEIGHTINGS[weighting]
+    values = damp(bag.values.astype(np.float64))
     groups = bag.codes >> GROUP_SHIFT
-    values *= np.sqrt(_SHARE[groups] / np.bincount(groups, values**2)[groups])
+    values *= np.sqrt(
+        np.array([shares[group] for group in Group])[groups] / np.bincount(groups, values**2)[groups]
+    )
     return Bag(bag.codes, (values / (np.linalg.norm(values) or 1)).astype(np.float32))
 
 

@@ -2,7 +2,6 @@
 
 import warnings
 from dataclasses import dataclass
-from functools import partial
 from itertools import chain
 from typing import Any, Self
 
@@ -84,11 +83,17 @@ def k_means(vectors: Matrix, count: int, start: Floats | None = None) -> Ints:
     return np.argsort(np.lexsort((first, -sizes)))[members]
 
 
-def suggest_count(vectors: Floats, most: int) -> int:
-    """The number of clusters, from 2 to `most`, with the best Calinski-Harabasz index."""
-    trials = [k_means(vectors, count) for count in range(2, most + 1)]
-    splits = [clusters for clusters in trials if clusters.any()]
-    return int(max(splits, key=partial(calinski_harabasz_score, vectors)).max()) + 1 if splits else 1
+def suggest_count(vectors: Floats, most: int, independent: int) -> int:
+    """The number of clusters, from 2 to `most`, with the best Calinski-Harabasz index.
+
+    Its degrees of freedom come from the `independent` rows, since a player's further games are no news.
+    """
+    indices = {}
+    for clusters in (k_means(vectors, count) for count in range(2, most + 1)):
+        if (count := int(clusters.max()) + 1) > 1:
+            freedom = (independent - count) / (len(vectors) - count)
+            indices[count] = calinski_harabasz_score(vectors, clusters) * freedom
+    return max(indices, key=indices.__getitem__, default=1)
 
 
 class StyleClusters(ClusterMixin, BaseEstimator):  # type: ignore[misc]
@@ -107,10 +112,13 @@ class StyleClusters(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         size = len(vectors)
         players = np.arange(size) if groups is None else np.unique(np.asarray(groups), return_inverse=True)[1]
         self.structure_ = find_structure(means_by(players, vectors))
-        # A group of one player is a person, not a style. With very few players nothing else can be shown.
-        most = self.structure_.players // 2 if self.structure_ else min(size // 2, players.max() + 1)
-        no_groups = self.structure_ is not None and not self.structure_.found
-        self.n_suggested_ = 1 if no_groups else suggest_count(vectors, min(most, MOST_CLUSTERS))
+        people = int(players.max()) + 1
+        if self.structure_ is None:
+            # With so few, a cluster may have to be one person.
+            self.n_suggested_ = suggest_count(vectors, min(people, size // 2), size)
+        else:
+            most = min(MOST_CLUSTERS, people // 2) if self.structure_.found else 1
+            self.n_suggested_ = suggest_count(vectors, most, people)
         count = self.n_suggested_ if self.n_clusters is None else self.n_clusters
         if not 1 <= count <= size:
             raise InputError(f"{size} sessions cannot make {count} clusters. Ask for 1 to {size}.")

@@ -103,7 +103,8 @@ def read_games(
 
 def _sort_files(named: Sequence[Path]) -> tuple[list[Path], list[Path]]:
     """Recordings and logs. A folder is searched for logs only if it has no recordings."""
-    recordings, logs = [], []
+    recordings: list[Path] = []
+    logs: list[Path] = []
     for path in named:
         if not path.exists():
             raise InputError(f"{path} does not exist. Name recordings, a folder of them, or a CSV log.")
@@ -214,5 +215,5 @@ def _settle_names(corpus: Corpus) -> None:
         taken.add(game.session)
     if renamed:
         corpus.notes.append(
-            f"Different games share a session name, so {len(renamed):,} are named like '{renamed[0].session}'."
+            f"{len(renamed):,} different games share session names, so are named like '{renamed[0].session}'."
         )

@@ -100,7 +100,7 @@ class Corpus:
         if len(self.games) < least:
             reasons = [f"{left.session or left.path} ({left.reason})" for left in self.left_out]
             raise InputError(
-                f"Too few sessions {purpose}: {plural(len(self.games), 'usable session')}, and it takes {least}."
+                f"Too few sessions {purpose}: {len(self.games)} can be used, and it takes {least}."
                 + (f" Left out: {listed(reasons, 5)}." if reasons else "")
             )
 

@@ -139,4 +139,4 @@ def flight_map(session: Session) -> NDArray[np.float32]:
     """The share of the game that the ship spent in each part of the field."""
     ship = session.reel.ship
     ticks, *_ = np.histogram2d(ship["y"], ship["x"], FLIGHT_GRID, [(0, HEIGHT), (0, WIDTH)])
-    return (ticks / len(ship)).astype(np.float32)
+    return np.asarray(ticks / len(ship), np.float32)

@@ -34,7 +34,8 @@ def read_log(path: str | PathLike[str]) -> list[LoggedSession]:
     assert at_session is not None and at_word is not None
     width = len(sheet.columns)
     rows: dict[tuple[str, str], list[int]] = defaultdict(list)
-    words, times, lines = [], [], []
+    words: list[str] = []
+    times, lines = [], []
     for line, cells in sheet.rows():
         if any(cells[width:]):
             raise sheet.error(line, "it has more cells than the header. Quote cells that hold the separator.")
@@ -72,7 +73,7 @@ def _merged(rows: dict[tuple[str, str], list[int]]) -> dict[tuple[str, str], lis
         names.setdefault(folded(session), session)
         if player:
             players[folded(session)].setdefault(folded(player), player)
-    merged = defaultdict(list)
+    merged: dict[tuple[str, str], list[int]] = defaultdict(list)
     for (session, player), picked in rows.items():
         own = players[folded(session)]
         name = next(iter(own.values())) if len(own) == 1 else own.get(folded(player), "")

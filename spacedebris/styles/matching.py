@@ -85,6 +85,7 @@ def _cautions(known: Corpus, unknown: Corpus, calibrated: bool, strange: int) ->
     if unlike := [game for game in unknown.games if game.settings not in settings]:
         theirs, ours = differences([unlike[0], known.games[0]])
         notes.append(
-            f"Played otherwise than the known sessions: {plural(len(unlike), 'session')} ({theirs}, against {ours})."
+            f"Played otherwise than the known sessions: {plural(len(unlike), 'session')} "
+            f"({theirs}, against {ours})."
         )
     return notes

@@ -1,4 +1,4 @@
-"""What marks each cluster. These describe the clusters; having been found in the same data, they test nothing."""
+"""What marks each cluster. Having been found in the same data as the clusters, marks test nothing."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -94,7 +94,7 @@ def _term_marks(effects: Floats, codes: Ints, describe: Callable[[Term], str]) -
     strongest = [
         (decoded(int(codes[i])), effects[i]) for i in strong[np.argsort(-effects[strong], kind="stable")]
     ]
-    marks = []
+    marks: list[Mark] = []
     for name, groups in VOCABULARIES.items():
         subjects: dict[tuple[int, int], Mark] = {}
         for term, effect in strongest:

@@ -74,11 +74,12 @@ def action_terms(frames: Frames, terms: Terms) -> Bag:
     # The target lies next to the position, so all that it adds is the heading.
     values |= {f"target_{axis}": values[f"target_{axis}"] - values[axis] for axis in "xy"}
     bins = np.column_stack([np.digitize(values[name], CONTEXT_BINS[name][0]) for name in FEATURES])
+    times_ms = np.asarray(samples.index * (1000 / TICKS_PER_SECOND), np.float64)
     in_context = [
         counted(coded(group, actions[:, None], np.flatnonzero(own), bins[:, own]).ravel())
         for group, own in ((Group.CONTEXT, ~_IS_STANDING), (Group.STANDING, _IS_STANDING))
     ]
-    return joined([*in_context, rhythm_terms(actions, samples.index * (1000 / TICKS_PER_SECOND)), whole])
+    return joined([*in_context, rhythm_terms(actions, times_ms), whole])
 
 
 def describe_recorded(term: Term) -> str:

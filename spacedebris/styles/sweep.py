@@ -17,6 +17,18 @@ from spacedebris.styles.statistics import Estimate, Players, estimate, kappa
 SWEEP_SESSIONS = 600
 DIMENSIONS = (2, 5, 10, 20, 50, 100, 300)
 MOST_GAMES = 10
+# Comparisons fixed beforehand, made at the analysis's own number of dimensions where both sides exist.
+CONTRASTS = {
+    "Holistic terms, against grid terms": (("Vocabulary", "holistic"), ("Vocabulary", "grid")),
+    "Rhythm terms, against grid terms": (("Vocabulary", "rhythm"), ("Vocabulary", "grid")),
+    "Whole grid words, against their terms": (("Vocabulary", "grid-words"), ("Vocabulary", "grid")),
+    "Rhythm terms, against single words": (("Vocabulary", "rhythm"), ("Vocabulary", "words")),
+    "Sequences, against single words": (("Vocabulary", "sequences"), ("Vocabulary", "words")),
+    "A 12x6 grid, against 11x8": (("Grid 12x6", "every 500 ms"), ("Grid 11x8", "every 500 ms")),
+    "Grid every 2000 ms, against 250 ms": (("Grid 11x8", "every 2000 ms"), ("Grid 11x8", "every 250 ms")),
+    "Grid on actions, against every 500 ms": (("Grid 11x8", "on actions"), ("Grid 11x8", "every 500 ms")),
+    "Holistic on actions, against every 500 ms": (("Holistic", "on actions"), ("Holistic", "every 500 ms")),
+}
 
 
 class Variant(NamedTuple):
@@ -47,6 +59,7 @@ class Task:
     default: Cell
     best: Cell
     best_on_others: Estimate
+    contrasts: dict[str, Estimate]
     by_games: list[Estimate] = field(default_factory=list)
     by_games_players: int = 0
 
@@ -97,8 +110,10 @@ def run_sweep(
             (people.folds(), scorers.keys() - {None}),
         ):
             for space in held_out_spaces(products, folds, sizes) if names else ():
-                for name in names:
-                    named[name].append(space.name(scorers[name].weights[:, None])[scorers[name].scored, 0])
+                for source in names:
+                    named[source].append(
+                        space.name(scorers[source].weights[:, None])[scorers[source].scored, 0]
+                    )
 
     tasks = []
     for source, scorer in scorers.items():
@@ -145,7 +160,14 @@ def _task(
     chosen = on_others[scores[:, usable].argmax(axis=0), np.arange(usable.sum())]
     chance = 1 / scorer.weights.shape[1] if labels is None else 0.0
     best = cells[int(scores[:, 0].argmax())]
-    return Task(labels, chance, cells, cells[default], best, estimate(np.append(chosen.mean(), chosen)))
+    question, variant, size = keys[default]
+    rows = {key[:2]: own for key, own in zip(keys, scores, strict=True) if key[2] == size}
+    contrasts = {
+        name: estimate(rows[a] - rows[b]) for name, (a, b) in CONTRASTS.items() if {a, b} <= rows.keys()
+    }
+    contrasts["LSA, against none"] = estimate(scores[default] - scores[keys.index((question, variant, None))])
+    on_the_rest = estimate(np.append(chosen.mean(), chosen))
+    return Task(labels, chance, cells, cells[default], best, on_the_rest, contrasts)
 
 
 def _add_games_to_know_a_player(task: Task, bags: Sequence[Bag], everyone: Players) -> None:
@@ -159,10 +181,10 @@ def _add_games_to_know_a_player(task: Task, bags: Sequence[Bag], everyone: Playe
     task.by_games_players = people.count
     for count in range(1, games + 1):
         first = np.flatnonzero(enough & (everyone.game < count))
-        known = [bags[session] for session in first]
+        known = [bags[session] for session in first.tolist()]
         codes = widespread(known)
         matcher = Matcher().fit(stacked(known, codes), everyone.index[first])
-        named = matcher.predict(stacked([bags[session] for session in later], codes))
+        named = matcher.predict(stacked([bags[session] for session in later.tolist()], codes))
         task.by_games.append(estimate(people.mean(1.0 * (named == everyone.index[later]), people.draws())))
 
 

@@ -1,0 +1,37 @@
+import numpy as np
+import pytest
+from sklearn.metrics import adjusted_rand_score
+
+from spacedebris.errors import InputError
+from spacedebris.styles import StyleClusters
+
+
+def cohort(styles, players, seed):
+    """Five games each, which lie much closer to one another than to anyone else's."""
+    generator = np.random.default_rng(seed)
+    player = np.repeat(np.arange(styles * players), 5)
+    places = 8 * np.eye(6)[player // players] + generator.normal(size=(styles * players, 6))[player]
+    places += generator.normal(0, 0.1, places.shape)
+    return np.column_stack([np.full(len(places), 50), places]), player
+
+
+@pytest.mark.parametrize("styles", [2, 3, 5])
+def test_the_number_of_styles_is_found(styles):
+    vectors, players = cohort(styles, 8, seed=styles)
+    model = StyleClusters().fit(vectors, groups=players)
+    assert adjusted_rand_score(players // 8, model.labels_) == 1
+    assert (model.predict(vectors) == model.labels_).all()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_players_of_one_style_are_not_taken_for_groups(seed):
+    vectors, players = cohort(1, 10, seed)
+    model = StyleClusters().fit(vectors, groups=players)
+    assert (model.n_clusters_, model.structure_.found) == (1, False)
+
+
+def test_a_given_number_is_obeyed_if_it_can_be():
+    vectors, players = cohort(1, 10, 0)
+    assert StyleClusters(3).fit(vectors, groups=players).n_clusters_ == 3
+    with pytest.raises(InputError, match="cannot make 51"):
+        StyleClusters(51).fit(vectors)
