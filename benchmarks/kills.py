@@ -28,13 +28,13 @@ from spacedebris.study import Study, init_study
 from spacedebris.study.status import status_of
 
 MOST_SECONDS_LOST = 2
-LATEST_KILL = 14  # seconds after the start
+LATEST_KILL = 20  # seconds after the start
 TICKS, ANSWERS = range(2)
 SHORTER = {
     "tutorial = true": "tutorial = false",
     "seconds = 270": "seconds = 1",
     "count = 5": "count = 2",
-    "seconds = 180": "seconds = 5",
+    "seconds = 180": "seconds = 10",
     "break_seconds = 30": "break_seconds = 1",
 }
 

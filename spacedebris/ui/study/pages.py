@@ -46,7 +46,7 @@ class Page(Screen[int]):
     ) -> None:
         super().__init__(app)
         self.title, self.text, self._progress, self._age = title, text, progress, 0.0
-        self._escape = escape
+        self._escape, self._last = escape, len(buttons) - 1
         height = app.canvas.paragraph_height(text, TEXT_WIDTH - 20)
         self._brief = height < 100
         self._panel = FRect(0, 0, TEXT_WIDTH + 64, min(max(height, 60), TALLEST_TEXT) + 57)
@@ -67,9 +67,13 @@ class Page(Screen[int]):
 
     def handle(self, event: Input) -> None:
         self._scroller.handle(event)
+        # The focus does not wrap around, or Left pressed twice would turn "I agree" into its opposite.
+        past_the_end = (event.action, self.menu.focus) in ((Action.LEFT, 0), (Action.RIGHT, self._last))
         if event.action is Action.BACK and self._escape is not None:
             self.finish(self._escape)
-        elif event.action not in (Action.UP, Action.DOWN) and not presses_early(event, self._age):
+        elif not (
+            past_the_end or event.action in (Action.UP, Action.DOWN) or presses_early(event, self._age)
+        ):
             self.menu.handle(event)
         if not isinstance(self.menu.focused, _Nothing):
             self.menu.buttons = [each for each in self.menu.buttons if not isinstance(each, _Nothing)]

@@ -31,7 +31,9 @@ class QuestionScreen(Screen[Answer]):
         self.question, self._progress, self._age = step.question, progress, 0.0
         self._title = filled(app.wording["question_title"], number=step.number, count=step.count)
         measured = partial(app.canvas.paragraph_height, self.question.text, TEXT_WIDTH)
-        self._size = next((size for size in range(30, 12, -1) if measured(size) <= TALLEST_QUESTION), 12)
+        self._size = next(
+            (size for size in range(theme.LARGE, 12, -1) if measured(size) <= TALLEST_QUESTION), 12
+        )
         self._top = max(60, 330 - (measured(self._size) + answers_height + 130) / 2 + 40)
         self.answers_top = self._top + measured(self._size) + 56
         self.onward = Button(app.wording["next"], lambda: self.finish(self.answer()), lettering=False)

@@ -1,5 +1,6 @@
 """`study check`: is this machine fit for a visit?"""
 
+import math
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import product
@@ -22,7 +23,7 @@ from spacedebris.ui.canvas import Canvas
 from spacedebris.ui.controls import Action, Input
 from spacedebris.ui.pacing import TICK
 from spacedebris.ui.stage import Stage
-from spacedebris.ui.study.window import require_glyphs, study_app
+from spacedebris.ui.study.window import require_glyphs, spelt_out, study_app
 from spacedebris.ui.widgets import Button, column, draw_hints, draw_title
 from spacedebris.ui.window import NoDisplayError
 
@@ -49,12 +50,10 @@ def check_station(study: Study, protocol: Protocol, ask_for_keys: bool) -> Itera
         yield Check("warning", "Protocol", change)
     yield _tried("Folder", lambda: require_writable(study.folder), f"{study.folder} is writable.")
     yield _tried("Disk space", lambda: require_room(study.folder, protocol), "Room for {:,} visits.")
-    yield (
-        font := _tried("Font", lambda: require_glyphs(study, protocol), "It has a glyph for every letter.")
-    )
+    yield (font := _font(study, protocol))
     try:
         shown = protocol
-        if font.verdict != "ok":  # The rest can still be tested, with the game's own font and words.
+        if font.verdict == "FAILED":  # The rest can still be tested, with the game's own font and words.
             station = protocol.station.model_copy(update={"font": ""})
             shown = protocol.model_copy(update={"station": station, "wording": {}})
         checks = [Check("not tested", "Display", "The window was closed before the tests ended.")]
@@ -76,6 +75,17 @@ def _tried(subject: str, test: Callable[[], object], success: str) -> Check:
     return Check("ok", subject, success if result is None else success.format(result))
 
 
+def _font(study: Study, protocol: Protocol) -> Check:
+    try:
+        borrowed = require_glyphs(study, protocol)
+    except InputError as error:
+        return Check("FAILED", "Font", str(error))
+    if borrowed:
+        risk = "Another font stands in here, but other stations may lack it. Set station.font."
+        return Check("warning", "Font", f"Glyphs are missing from the font for {spelt_out(borrowed)}. {risk}")
+    return Check("ok", "Font", "It has a glyph for every letter.")
+
+
 def _games(protocol: Protocol) -> list[Game]:
     return [each for each in plan(protocol, "") if isinstance(each, Game)]
 
@@ -85,7 +95,7 @@ def _summary(protocol: Protocol) -> str:
     seconds += sum(game.setup.rules.seconds for game in _games(protocol))
     return (
         f"{protocol.digest}. Questions: {len(protocol.questions)}. Recorded games: {len(_games(protocol))}. "
-        f"Practice, games and breaks take about {seconds / 60:.0f} min."
+        f"Practice, games and breaks take about {math.ceil(seconds / 60)} min."
     )
 
 

@@ -2,8 +2,11 @@
 
 from pathlib import Path
 
+import pygame
+
 from spacedebris.errors import InputError
 from spacedebris.study import Study
+from spacedebris.study.changes import listed
 from spacedebris.study.folder import PROTOCOL_FILE
 from spacedebris.study.mistakes import nearest, require_known
 from spacedebris.study.protocol import Protocol
@@ -11,6 +14,7 @@ from spacedebris.study.wording import WORDING
 from spacedebris.ui.app import App
 from spacedebris.ui.settings import Settings
 from spacedebris.ui.text import Typeface
+from spacedebris.ui.window import connect
 from spacedebris.ui.wording import GAME_WORDING
 
 
@@ -36,18 +40,24 @@ def font_of(study: Study, protocol: Protocol) -> Path | None:
     return font
 
 
-def require_glyphs(study: Study, protocol: Protocol) -> None:
-    """Nobody can consent to a text of empty boxes."""
+def require_glyphs(study: Study, protocol: Protocol) -> list[str]:
+    """Nobody can consent to a text of empty boxes. Returns the letters that only a stand-in font has."""
     texts = [*protocol.texts.model_dump().values(), *protocol.styles.values()]
     texts += all_wording(study, protocol).values()
     for question in protocol.questions:
         texts += [question.text, question.min_label, question.max_label, *question.choices]
-    if missing := Typeface(font_of(study, protocol)).missing("".join(texts)):
-        shown = ", ".join(f"{each} (U+{ord(each):04X})" for each in missing[:12])
+    typeface, letters = Typeface(font_of(study, protocol)), "".join(texts)
+    if missing := typeface.missing(letters):
         raise InputError(
-            f"{study.folder / PROTOCOL_FILE}: glyphs are missing from the font for {shown}"
-            f"{' and more' * (len(missing) > 12)}. Set station.font to a font that has them."
+            f"{study.folder / PROTOCOL_FILE}: glyphs are missing from the font for {spelt_out(missing)}. "
+            "Set station.font to a font that has them."
         )
+    chosen = typeface.custom or typeface.font_for("a")
+    return sorted(each for each in set(letters) if each.isalnum() and typeface.font_for(each) != chosen)
+
+
+def spelt_out(characters: list[str]) -> str:
+    return listed([f"{each} (U+{ord(each):04X})" for each in characters])
 
 
 def study_app(study: Study, protocol: Protocol, fullscreen: bool | None = None) -> App:
@@ -59,4 +69,8 @@ def study_app(study: Study, protocol: Protocol, fullscreen: bool | None = None) 
     )
     if not station.sound:
         settings.effects_volume = settings.music_volume = 0
-    return App(settings, font_of(study, protocol), all_wording(study, protocol))
+    font, wording = font_of(study, protocol), all_wording(study, protocol)
+    connect()
+    # A kiosk with no window manager never enlarges a window, so it opens at the size that it will have.
+    size = pygame.display.get_desktop_sizes()[0] if settings.fullscreen else None
+    return App(settings, font, wording, size)

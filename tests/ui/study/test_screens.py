@@ -39,7 +39,9 @@ def pressing(desk, *turns):
     desk.follow(script())
 
 
-@pytest.mark.parametrize(("keys", "agreed"), [(["LEFT RETURN"], True), (["RIGHT RETURN", "RETURN"], False)])
+@pytest.mark.parametrize(
+    ("keys", "agreed"), [(["LEFT LEFT RETURN"], True), (["RIGHT RETURN", "RETURN"], False)]
+)
 def test_consent_needs_a_deliberate_choice(desk, host, keys, agreed):
     pressing(desk, "RETURN SPACE ESCAPE DOWN RETURN", *keys)
     assert host.consent() is agreed
@@ -146,7 +148,8 @@ def test_fonts_and_glyphs_are_checked(study, edit):
     with pytest.raises(InputError, match=r"station\.font.*'Mine\.ttf'"):
         require_glyphs(study, study.protocol())
     edit("Mien", "Mine")
-    require_glyphs(study, study.protocol())
+    edit("Right", "Правая")
+    assert "П" in require_glyphs(study, study.protocol())
     edit("Left", "\U0010fffd")
     with pytest.raises(InputError, match=r"U\+10FFFD"):
         require_glyphs(study, study.protocol())

@@ -1,0 +1,54 @@
+"""The researcher's guide in short: a visit in a real window, killed at each step and resumed."""
+
+import time
+
+from spacedebris.recording import load
+from spacedebris.sim import COMMANDS
+from spacedebris.study import Study
+from spacedebris.study.status import status_of
+
+FIRING = "key Return keydown Left keydown space sleep 0.1 keyup Left keyup space"
+KEYS = {
+    "consent": "key Escape key Left key Return",
+    "question style": "key Return key Down",
+    "question hand": "key Return",
+    "instructions": "key Escape key Return",
+    "question fun": "key Return",
+    "question comments": "key equal key 1 key Return",
+}
+
+
+def test_a_visit_killed_at_every_step_loses_nothing(xdotool, start, study, edit):
+    edit("count = 2\nseconds = 2", "count = 2\nseconds = 3")
+    edit("optional = true", "")
+
+    def visit():
+        return next(iter(Study(study.folder).visits), None)
+
+    def step():
+        current = visit()
+        return "consent" if current is None else getattr(current.next_step(), "name", "thanks")
+
+    def run_until(reached, keys):
+        """Keys are repeated, since those pressed before a screen appears are rightly ignored."""
+        process, deadline = start("study", "run", study.folder, "--participant", "007"), time.monotonic() + 90
+        while not reached():
+            assert process.poll() is None, process.communicate()
+            assert time.monotonic() < deadline, step()
+            xdotool(keys)
+            time.sleep(0.15)
+        process.kill()
+        process.wait()
+
+    while (name := step()) != "thanks":
+        if name == "game 1":
+            run_until(lambda: any(attempt.ticks for attempt in visit().attempts), FIRING)
+        run_until(lambda name=name: step() != name, KEYS.get(name, FIRING))
+
+    assert "already finished" in start("study", "run", study.folder, "--participant", "007").communicate()[1]
+    answers = {question.id: entry.value for question, entry in visit().answers()}
+    assert all(answers.values()) and answers["comments"].endswith("1")
+    status = status_of(Study(study.folder))
+    assert status.intact and status.recordings["verified"] == 2 and status.recordings["incomplete"]
+    given = [COMMANDS[code] for code in load(visit().kept[1].path).frames["command"]]
+    assert any(each.dx < 0 and each.fire for each in given)
