@@ -191,7 +191,7 @@ def withdraw(
     mentions = withdrawal.carry_out()
     say(f"Deleted the data of {withdrawal.participant} ({what}). Do so on other stations and in backups too.")
     if mentions:
-        print("These reports and exports still include them. Delete them, with their figures:")
+        print("These reports and exports still include them. Delete them, and make them again:")
         print("\n".join(f"  {path}" for path in mentions))
 
 

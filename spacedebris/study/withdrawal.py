@@ -15,6 +15,7 @@ from spacedebris.study.ids import checked_id, key_of
 from spacedebris.study.visit import RENAMED, Visit
 
 MARKER = "A withdrawn visit had this random code. Keep this file: it reveals any copy that comes back.\n"
+REPORT_FILES = (".html", ".json", ".csv", ".npz", ".svg")
 
 
 class Withdrawal:
@@ -96,11 +97,12 @@ def _mentioning(study: Study, traces: re.Pattern[bytes]) -> Iterator[Path]:
         if path.name != PROTOCOL_FILE and path.suffix != SUFFIX and path.stat().st_size
     ]
     found = {path for path in files if _mentions(path, traces)}
-    # A report is made from the tables beside it, even if it names nobody.
-    folders = {path.parent for path in found}
-    return (
-        path for path in files if path in found or (path.name == "report.html" and path.parent in folders)
-    )
+    # A report, with its vectors and figures, is made from the tables beside it, even where it names nobody.
+    reports = {path.parent for path in found if (path.parent / "report.html").exists()}
+    for path in files:
+        home = path.parent.parent if path.parent.name == "figures" else path.parent
+        if path in found or (home in reports and path.suffix in REPORT_FILES):
+            yield path
 
 
 def _mentions(path: Path, traces: re.Pattern[bytes]) -> bool:

@@ -94,4 +94,4 @@ def test_a_rated_study_is_analysed_and_exported_with_only_out(run_cli, folder):
     assert all(name in results for name in ("questionnaire", "rater Ann", "rater Bo"))
     assert run_cli("export", folder, "--out", folder / "tables").returncode == 0
     named = study("withdraw", folder, "p3", "--yes").stdout
-    assert all(name in named for name in ("report.html", "clusters.csv", "study.xlsx"))
+    assert all(name in named for name in ("report.html", "clusters.csv", ".npz", "map.svg", "study.xlsx"))
