@@ -114,17 +114,10 @@ def verify_puzzles(contents: Contents) -> Verdict:
     puzzles = parse_puzzles(contents)
     header = puzzles.header
     verdict = Verdict(puzzles.path, header.session, "verified", puzzles.ticks, puzzles.score, puzzles.outcome)
-    same_rules = header.rules_version == dots.RULES_VERSION
-    if same_rules and (difference := _first_difference(puzzles)):
+    if header.rules_version == dots.RULES_VERSION and (difference := _first_difference(puzzles)):
         move, solved = difference
-        detail = f"the game differs at move {move}"
-        return replace(verdict, status="diverged", ticks=move, score=solved, detail=detail, diverged_at=move)
-    if puzzles.harm:
-        return replace(verdict, status=puzzles.harm.status, detail=puzzles.harm.detail)
-    if not same_rules:
-        detail = f"played under rules version {header.rules_version}; this release has {dots.RULES_VERSION}"
-        return replace(verdict, status="other-rules", detail=detail)
-    return verdict
+        return verdict.diverged(move, solved, f"the game differs at move {move}")
+    return verdict.unless(puzzles.harm, header.rules_version, dots.RULES_VERSION)
 
 
 def _first_difference(puzzles: Puzzles) -> tuple[int, int] | None:

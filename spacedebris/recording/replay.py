@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
@@ -52,14 +51,8 @@ def _verify_game(game: Game, deep: bool) -> Verdict:
     if difference := min(filter(None, found), default=None):
         tick, how = difference
         score = next((second.score for second in reversed(game.seconds) if second.end_tick <= tick), 0)
-        detail = f"{how} at tick {tick}"
-        return replace(verdict, status="diverged", ticks=tick, score=score, detail=detail, diverged_at=tick)
-    if game.harm:
-        return replace(verdict, status=game.harm.status, detail=game.harm.detail)
-    if not same_rules:
-        detail = f"played under rules version {game.header.rules_version}; this release has {RULES_VERSION}"
-        return replace(verdict, status="other-rules", detail=detail)
-    return verdict
+        return verdict.diverged(tick, score, f"{how} at tick {tick}")
+    return verdict.unless(game.harm, game.header.rules_version, RULES_VERSION)
 
 
 def _begin(game: Game) -> World:

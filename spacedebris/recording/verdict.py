@@ -1,8 +1,10 @@
 """What `replay` says about one file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
+
+from spacedebris.recording.container import HarmError
 
 Status = Literal["verified", "incomplete", "damaged", "diverged", "other-rules", "unreadable"]
 
@@ -21,3 +23,15 @@ class Verdict:
     @property
     def ok(self) -> bool:
         return self.status in ("verified", "other-rules")
+
+    def diverged(self, tick: int, score: int, detail: str) -> "Verdict":
+        return replace(self, status="diverged", ticks=tick, score=score, detail=detail, diverged_at=tick)
+
+    def unless(self, harm: HarmError | None, played_under: int, rules_version: int) -> "Verdict":
+        """This verdict, unless the file is harmed or was played under other rules."""
+        if harm:
+            return replace(self, status=harm.status, detail=harm.detail)
+        if played_under != rules_version:
+            detail = f"played under rules version {played_under}; this release has {rules_version}"
+            return replace(self, status="other-rules", detail=detail)
+        return self

@@ -10,6 +10,7 @@ from spacedebris.reports.tables import Row, csv_text
 from spacedebris.sim import COMMANDS, KINDS, STATES
 from spacedebris.sim.tape import STATUS
 from spacedebris.telemetry import NOTES, milliseconds
+from spacedebris.telemetry.events import totals
 
 ROWS_AT_ONCE = 50_000
 _SESSION = {"session": "the game's unique id, as in sessions.csv"}
@@ -97,23 +98,8 @@ ENTITIES = Table(
 
 
 def measures(session: Session) -> dict[str, int]:
-    events = session.events
-    type_, kind, cause = events["type"], events["kind"], events["cause"]
-    enemy = np.isin(kind, ("carrier", "fighter", "boss"))
-    hit, kill, ship = type_ == "hit", type_ == "kill", kind == "player"
-    counted = {
-        "laser_kills": kill & enemy & (cause == "player_laser"),
-        "asteroid_kills": kill & enemy & (cause == "asteroid"),
-        "shots": (type_ == "shot") & ship,
-        "shots_on_target": hit & (cause == "player_laser") & (enemy | (kind == "asteroid")),
-        "damage": events["value"][hit & ship],
-        "lives_lost": kill & ship,
-        "pickups": type_ == "pickup",
-        "pauses": type_ == "pause",
-        "stalls": type_ == "stall",
-    }
     elapsed_ms = session.game.seconds[-1].elapsed_ms if session.game.seconds else 0
-    return {name: int(values.sum()) for name, values in counted.items()} | {"elapsed_ms": elapsed_ms}
+    return totals(session.events) | {"elapsed_ms": elapsed_ms}
 
 
 def event_rows(session: Session) -> list[Row]:

@@ -49,3 +49,22 @@ def name_events(events: Iterable[Event]) -> list[EventView]:
 
 def event_table(rows: Iterable[tuple[int, str, str, str, int, int, int]]) -> Table:
     return np.array(list(rows), EVENT)
+
+
+def totals(events: Table) -> dict[str, int]:
+    """What a game adds up to, for its results screen and its row in an export."""
+    type_, kind, cause = events["type"], events["kind"], events["cause"]
+    enemy = np.isin(kind, ("carrier", "fighter", "boss"))
+    hit, kill, ship = type_ == "hit", type_ == "kill", kind == "player"
+    counted = {
+        "laser_kills": kill & enemy & (cause == "player_laser"),
+        "asteroid_kills": kill & enemy & (cause == "asteroid"),
+        "shots": (type_ == "shot") & ship,
+        "shots_on_target": hit & (cause == "player_laser") & (enemy | (kind == "asteroid")),
+        "damage": events["value"][hit & ship],
+        "lives_lost": kill & ship,
+        "pickups": type_ == "pickup",
+        "pauses": type_ == "pause",
+        "stalls": type_ == "stall",
+    }
+    return {name: int(values.sum()) for name, values in counted.items()}

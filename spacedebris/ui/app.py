@@ -85,11 +85,9 @@ class App:
             # A signal only raises a flag, so that it can never land in the middle of writing a recording.
             for number in _STOP_SIGNALS:
                 undo.callback(signal.signal, number, signal.signal(number, lambda *_: self.quit()))
-            self.window = window.open_window(self._size)
+            self.window = window.open_window(self._size, self.settings.fullscreen)
             undo.callback(_release, self.window)
             self.refresh_rate = window.refresh_rate()
-            if self.settings.fullscreen:
-                self.window.set_fullscreen(desktop=True)
             self.canvas = Canvas(self.window.get_surface(), self._font)
             self.controls = Controls(self.settings, self._locate)
             self.sound = Sound(self.settings)
@@ -132,10 +130,7 @@ class App:
 
     def toggle_fullscreen(self) -> None:
         self.settings.fullscreen = not self.settings.fullscreen
-        if self.settings.fullscreen:
-            self.window.set_fullscreen(desktop=True)
-        else:
-            self.window.set_windowed()
+        window.fill_screen(self.window, self.settings.fullscreen)
         self.save_settings()
 
     def save_settings(self) -> None:

@@ -45,13 +45,26 @@ def size_for(desktop: tuple[int, int]) -> tuple[int, int]:
     return round(WIDTH * scale), round(HEIGHT * scale)
 
 
-def open_window(size: tuple[int, int] | None = None) -> pygame.Window:
+def open_window(size: tuple[int, int] | None = None, fullscreen: bool = False) -> pygame.Window:
     connect()
-    size = size or size_for(pygame.display.get_desktop_sizes()[0])
+    desktop = pygame.display.get_desktop_sizes()[0]
+    # A kiosk with no window manager never enlarges a window, so it opens at the size that it will have.
+    size = size or (desktop if fullscreen else size_for(desktop))
     window = pygame.Window("SpaceDebris", size, resizable=True, allow_high_dpi=True)
     window.minimum_size = (320, 240)
     window.set_icon(sprites.sprite("player", 0.6))
+    if fullscreen:
+        fill_screen(window, True)
     return window
+
+
+def fill_screen(window: pygame.Window, fullscreen: bool) -> None:
+    if fullscreen:
+        window.set_fullscreen(desktop=True)
+    else:
+        window.set_windowed()
+        window.size = size_for(pygame.display.get_desktop_sizes()[0])
+        window.position = pygame.WINDOWPOS_CENTERED
 
 
 def refresh_rate() -> int:

@@ -69,9 +69,9 @@ def test_the_results_agree_with_the_recording(desk, arcade):
     (played,) = desk.played
     session = load(played.recording)
     exported = measures(session)
-    assert played.tally.asteroid_kills == exported["asteroid_kills"] > 0
-    assert played.tally.laser_kills == exported["laser_kills"]
-    assert played.tally.accuracy == exported["shots_on_target"] / exported["shots"]
+    shown = played.tally.totals()
+    assert shown == {name: exported[name] for name in shown}
+    assert shown["asteroid_kills"] > 0
     assert (session.header.bot, session.header.adaptive) == ("tactical", True)
     assert verify(played.recording, deep=True).status == "verified"
     assert desk.app.load(HighScores).best == []

@@ -55,6 +55,7 @@ class GameScreen(Screen[Outcome]):
         self._beat, self._count, self._announced = FIRST_BEAT, 0.0 if bot else 3.0, 0
         self._paused_at: float | None = None
         self._over_for = 0.0
+        self._draw_field(app.canvas)  # The first drawing makes the pictures, and would count as a stall.
 
     def handle(self, event: Input) -> None:
         escape = event.key == pygame.KSCAN_ESCAPE

@@ -47,7 +47,7 @@ class ResultsScreen(MenuScreen):
         closes_in: float | None = None,
     ) -> None:
         super().__init__(app, closes_in)
-        self._played = played
+        self._played, self._totals = played, played.tally.totals()
         self._map = pygame.Surface((0, 0))
         buttons = [Button(label, partial(choice, self)) for label, choice in choices.items()]
         self.menu = Menu(app, row(buttons, 656, 214))
@@ -72,14 +72,15 @@ class ResultsScreen(MenuScreen):
             canvas.text("This game was not recorded.", (CENTER_X, 604), 18, theme.MUTED, "center")
 
     def _draw_figures(self, canvas: Canvas, shown: float) -> None:
-        tally, world = self._played.tally, self._played.world
-        kills = max(1, tally.laser_kills + tally.asteroid_kills)
+        totals, world = self._totals, self._played.world
+        by_laser, by_asteroid, pickups = totals["laser_kills"], totals["asteroid_kills"], totals["pickups"]
+        kills, accuracy = max(1, by_laser + by_asteroid), totals["shots_on_target"] / max(1, totals["shots"])
         lasted = clock_text(world.tick / TICKS_PER_SECOND)
         figures = (
-            ("Kills by laser", str(tally.laser_kills), tally.laser_kills / kills, theme.ACCENT),
-            ("Kills by asteroid", str(tally.asteroid_kills), tally.asteroid_kills / kills, theme.GOLD),
-            ("Accuracy", f"{tally.accuracy:.0%}", tally.accuracy, theme.VIOLET),
-            ("Power-ups", str(tally.pickups), tally.pickups / max(1, len(tally.powerups)), theme.GOOD),
+            ("Kills by laser", str(by_laser), by_laser / kills, theme.ACCENT),
+            ("Kills by asteroid", str(by_asteroid), by_asteroid / kills, theme.GOLD),
+            ("Accuracy", f"{accuracy:.0%}", accuracy, theme.VIOLET),
+            ("Power-ups", str(pickups), pickups / max(1, len(self._played.tally.powerups)), theme.GOOD),
             ("Time survived", lasted, int(world.tick) / int(world.ticks), theme.INK),
         )
         canvas.panel((60, 196, 440, 368))
@@ -98,7 +99,7 @@ class ResultsScreen(MenuScreen):
             self._map = _flight_map(self._played.tally, size)
         canvas.picture(self._map, MAP.topleft)
         canvas.rect(MAP, theme.EDGE, 1)
-        if self._played.tally.deaths:
+        if self._totals["lives_lost"]:
             canvas.text("×  life lost", (MAP.right, 224), 16, theme.MUTED, "midright")
 
 
@@ -119,7 +120,7 @@ def _flight_map(tally: Tally, size: tuple[int, int]) -> pygame.Surface:
         # A longer step is a new life, not a flight.
         if pygame.Vector2(start).distance_to(end) < 70:
             picture.line(start, end, (120, 170, 225))
-    for across, down in tally.deaths:
+    for across, down in tally.deaths():
         for color, width in ((theme.SPACE, 13), (theme.WHITE, 6)):
             for way in (-15, 15):
                 picture.line((across - 15, down - way), (across + 15, down + way), color, width)

@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-import pygame
-
 from spacedebris.errors import InputError
 from spacedebris.study import Study
 from spacedebris.study.changes import listed
@@ -14,7 +12,6 @@ from spacedebris.study.wording import WORDING
 from spacedebris.ui.app import App
 from spacedebris.ui.settings import Settings
 from spacedebris.ui.text import Typeface
-from spacedebris.ui.window import connect
 from spacedebris.ui.wording import GAME_WORDING
 
 
@@ -69,8 +66,4 @@ def study_app(study: Study, protocol: Protocol, fullscreen: bool | None = None) 
     )
     if not station.sound:
         settings.effects_volume = settings.music_volume = 0
-    font, wording = font_of(study, protocol), all_wording(study, protocol)
-    connect()
-    # A kiosk with no window manager never enlarges a window, so it opens at the size that it will have.
-    size = pygame.display.get_desktop_sizes()[0] if settings.fullscreen else None
-    return App(settings, font, wording, size)
+    return App(settings, font_of(study, protocol), all_wording(study, protocol))
