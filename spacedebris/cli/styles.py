@@ -57,7 +57,7 @@ def analyze(
         Literal["sqrt", "log", "raw", "match"], typer.Option(help="Of the counts.")
     ] = "sqrt",
     dimensions: Annotated[
-        int | None, typer.Option(min=1, max=1000, metavar="N", help="Of LSA.", show_default="√sessions")
+        int | None, typer.Option(min=1, max=1000, metavar="N", help="Of LSA.", show_default="20 to 100")
     ] = None,
     grid: Annotated[str, typer.Option(metavar="CxR", help="Columns x rows.")] = "11x8",
     sample: Annotated[

@@ -125,7 +125,8 @@ def _structure(analysis: Analysis, path: Path) -> None:
             )
             plots[0].plot(counts, structure.gaps, "o-", label="Observed")
             plots[0].set(title="Are there groups?", xlabel="Number of groups", ylabel="Gap")
-            plots[0].legend()
+            plots[0].set_ylim(top=1.25 * max(*structure.gaps, *structure.needed))
+            plots[0].legend(loc="upper left", ncols=2)
         for plot in plots:
             plot.xaxis.set_major_locator(MaxNLocator(integer=True))
 

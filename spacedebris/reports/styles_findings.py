@@ -74,7 +74,9 @@ def _structure(analysis: Analysis) -> str:
     )
     if structure is None:
         have = int(analysis.players.max()) + 1
-        return f"The test for groups needs {FEWEST_PLAYERS} {unit}s, and there are {have}.{only_describe}"
+        return (
+            f"The test for groups needs {FEWEST_PLAYERS} {unit}s, and these games have {have}.{only_describe}"
+        )
     if not structure.found:
         advice = only_describe or " All sessions stay in one cluster; --clusters N splits them regardless."
         spread = (

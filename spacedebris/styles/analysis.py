@@ -6,7 +6,7 @@ import numpy as np
 
 from spacedebris.styles.agreement import Agreement, Labels, judge, measure
 from spacedebris.styles.bags import FOR_MATCHING, FOR_STYLES, only, stacked, vocabulary, widespread
-from spacedebris.styles.clusters import Structure, StyleClusters, k_means
+from spacedebris.styles.clusters import TESTED_DIMENSIONS, Structure, StyleClusters, k_means
 from spacedebris.styles.confounds import confounds
 from spacedebris.styles.games import Corpus, Recurrence
 from spacedebris.styles.labels import LabelSets
@@ -62,9 +62,10 @@ def analyze(
     bags = corpus.weighted_bags(corpus.vocabularies, weighting)
     codes = widespread(bags)
     before = stacked(bags, codes)
-    lsa = LSA(dimensions)
-    after = lsa.fit_transform(before)
-    model = StyleClusters(clusters).fit(after, groups=players)
+    lsa = LSA(dimensions and max(dimensions, TESTED_DIMENSIONS))
+    places = lsa.fit_transform(before)
+    after = places[:, :dimensions]
+    model = StyleClusters(clusters).fit(after, groups=players, tested=places)
     count = model.n_clusters_
     clusters_before = k_means(before, count)
     if players.max() + 1 > count:
@@ -77,7 +78,7 @@ def analyze(
         styles["bot style"] = [[game.bot] if game.bot else [] for game in games]
     label_sets = {name: Labels.of(own) for name, own in styles.items()}
     agreements = [
-        measure(name, own, bags, players, (clusters_before, model.labels_), lsa.n_components_)
+        measure(name, own, bags, players, (clusters_before, model.labels_), after.shape[1])
         for name, own in label_sets.items()
     ]
     judge(agreements)
@@ -88,9 +89,7 @@ def analyze(
         sampled = {name: Labels.of([own[i] for i in sample]) for name, own in styles.items()}
         part = replace(corpus, games=[games[i] for i in sample])
         to_match = part.weighted_bags(corpus.vocabularies, FOR_MATCHING)
-        swept = run_sweep(
-            variants(part, weighting, jobs), to_match, players[sample], sampled, lsa.n_components_
-        )
+        swept = run_sweep(variants(part, weighting, jobs), to_match, players[sample], sampled, after.shape[1])
 
     return Analysis(
         corpus=corpus,
@@ -99,7 +98,7 @@ def analyze(
         codes=codes,
         before=before,
         after=after,
-        singular_values=lsa.singular_values_,
+        singular_values=lsa.singular_values_[:dimensions],
         clusters=model.labels_,
         clusters_before=clusters_before,
         player_clusters=player_clusters,

@@ -20,11 +20,14 @@ from spacedebris.styles.lsa import Floats, Ints, Matrix, means_by, unit
 MOST_CLUSTERS = 8
 FEWEST_PLAYERS = 8
 TESTED_PLAYERS = 400
+# Cut to fewer dimensions than this, even the noise in a small cohort looks like groups.
+TESTED_DIMENSIONS = 20
 CLOUDS = 499
+SMALLEST_GROUP = 0.05
 # A skewed or curved cloud is a little clumped too. So groups must be both very unlikely by chance, and
 # tighter by a margin that a large cohort does not shrink.
 ALPHA = 0.01
-LEAST_GAP = 0.25
+LEAST_GAP = 0.3
 
 
 @dataclass(frozen=True)
@@ -63,9 +66,17 @@ def find_structure(players: Floats) -> Structure | None:
 
 
 def _looseness(points: Floats, most: int) -> Floats:
-    """The log of the share of variance left within 2 to `most` groups, by Ward's method."""
-    within = np.cumsum(hierarchy.ward(points)[:, 2] ** 2)[::-1] + 1e-12
-    return np.asarray(np.log(within[1:most] / within[0]))
+    """The log of the share of variance left within 2 to `most` groups, by Ward's method.
+
+    Splitting off a few odd players makes no group, so the variance between them and the rest is not counted.
+    """
+    tree = hierarchy.ward(points)
+    sizes = np.concatenate([np.ones(len(points)), tree[:, 3]])
+    splits = tree[::-1]
+    gains = splits[:, 2] ** 2
+    makes_groups = sizes[splits[:, :2].astype(int)].min(axis=1) >= max(2, SMALLEST_GROUP * len(points))
+    within = np.maximum(gains.sum() - np.cumsum(gains), 0) + 1e-12
+    return np.asarray(np.log(within / (within + np.cumsum(gains * makes_groups)))[: most - 1])
 
 
 def k_means(vectors: Matrix, count: int, start: Floats | None = None) -> Ints:
@@ -106,12 +117,18 @@ class StyleClusters(ClusterMixin, BaseEstimator):  # type: ignore[misc]
     def __init__(self, n_clusters: int | None = None) -> None:
         self.n_clusters = n_clusters
 
-    def fit(self, X: Floats, y: object = None, groups: ArrayLike | None = None) -> Self:
-        """`groups` gives each session's player. Without it, every session is another person's."""
+    def fit(
+        self, X: Floats, y: object = None, groups: ArrayLike | None = None, tested: Floats | None = None
+    ) -> Self:
+        """`groups` gives each session's player. Without it, every session is another person's.
+
+        The test for groups looks at the first 20 dimensions of `tested`, or of `X`.
+        """
         vectors = unit(validate_data(self, X, dtype=np.float64))
         size = len(vectors)
         players = np.arange(size) if groups is None else np.unique(np.asarray(groups), return_inverse=True)[1]
-        self.structure_ = find_structure(means_by(players, vectors))
+        leading = (vectors if tested is None else tested)[:, :TESTED_DIMENSIONS]
+        self.structure_ = find_structure(means_by(players, unit(leading)))
         people = int(players.max()) + 1
         if self.structure_ is None:
             # With so few, a cluster may have to be one person.

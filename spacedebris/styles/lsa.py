@@ -23,8 +23,8 @@ DENSE_CELLS = 4_000_000
 
 
 def usual_dimensions(sessions: int) -> int:
-    """The square root of the number of sessions, from 2 to 100: a rule that no result can influence."""
-    return int(np.clip(round(sessions**0.5), 2, 100))
+    """The square root of the number of sessions, from 20 to 100: a rule that no result can influence."""
+    return int(np.clip(round(sessions**0.5), 20, 100))
 
 
 def unit(vectors: Floats) -> Floats:

@@ -12,7 +12,7 @@ from sklearn.metrics import adjusted_rand_score
 from spacedebris.errors import InputError
 from spacedebris.reports.styles import write_report
 from spacedebris.reports.styles_tables import results
-from spacedebris.styles import analyze, read_games
+from spacedebris.styles import LoggedSession, analyze, read_games
 
 
 def by_player(sessions, style_of):
@@ -42,6 +42,21 @@ def test_one_style_gives_no_finding_though_every_player_is_distinct(made_up, log
     found = results(analyze(read_games(log_file(sessions)), labels))
     assert (found["verdict"], found["clusters"]) == ("no-structure", 1)
     assert "no evidence" in found["findings"][1]
+
+
+@pytest.mark.parametrize(("count", "words", "dimensions"), [(16, 5, None), (16, 5, 3), (60, 30, None)])
+def test_noise_in_sessions_of_unequal_length_is_no_structure(log_file, count, words, dimensions):
+    generator = np.random.default_rng(count)
+    sessions = [
+        LoggedSession(
+            f"g{game}",
+            [f"w{word}" for word in generator.integers(words, size=size)],
+            generator.exponential(300, size).cumsum(),
+            f"p{game}",
+        )
+        for game, size in enumerate(generator.integers(20, 400, count))
+    ]
+    assert not analyze(read_games(log_file(sessions)), dimensions=dimensions).structure.found
 
 
 def test_too_few_is_said(made_up, log_file, tmp_path):
