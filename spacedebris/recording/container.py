@@ -21,7 +21,7 @@ MAX_ITEMS = 20_000  # in one array or map
 # A msgpack bin of 12 bytes: the record's length and checksum, then a checksum of all that.
 _SEAL = struct.Struct(">2sIII")
 _BIN_12 = b"\xc4\x0c"
-_HEADER_FIELDS = set(Header.__struct_fields__)
+_REQUIRED = {"format", "game", "rules_version", "words_version", "session", "started"}
 
 Record = dict[str, Any]
 
@@ -121,7 +121,7 @@ def _read_header(path: Path, stream: _Stream) -> Header:
     if isinstance(version, int) and version > FORMAT_VERSION:
         reason = f"it has a newer format ({version}) than this release reads; upgrade SpaceDebris"
         raise UnreadableError(path, reason)
-    if missing := sorted(_HEADER_FIELDS - record.keys()):  # the defaults would invent them
+    if missing := sorted(_REQUIRED - record.keys()):  # the defaults would invent them
         raise UnreadableError(path, f"its header lacks {', '.join(missing)}; SpaceDebris did not write it")
     try:
         return msgspec.convert(record, Header)
