@@ -138,7 +138,7 @@ def demo(out: Out = Path("spacedebris-demo"), seed: Seed = None, jobs: Jobs = No
         if verdict.status != "verified":
             raise InputError(f"{verdict.path} is {verdict.status}: {verdict.detail}. Check the disk.")
     say(f"Bots played {count(len(paths), 'game')} into {folder}, and every recording is verified.")
-    corpus, _ = _read(paths, None, jobs)
+    corpus, _ = _read(paths, None, jobs=1)  # Workers would spend longer importing than reading.
     # So few games do not always show how many styles there are, and here that is known.
     arguments = ["analyze", str(folder), "--out", str(out), "--clusters", str(len(STYLES))]
     _report(corpus, {}, out, arguments, clusters=len(STYLES))

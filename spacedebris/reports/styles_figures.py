@@ -138,6 +138,8 @@ def _agreement(analysis: Analysis, path: Path) -> None:
         "A new player's style (kappa)": [found.held_out for found in tested],
     }
     panels = {title: rows for title, rows in panels.items() if any(rows)}
+    shown = [both for rows in panels.values() for both in rows if both]
+    lowest = min(0, *(found.low for both in shown for found in (both.before, both.after)))
     with drawing(path, height=1.2 + 0.6 * len(tested)) as figure:
         plots = figure.subplots(1, len(panels), sharex=True, sharey=True, squeeze=False)[0]
         for plot, (title, rows) in zip(plots, panels.items(), strict=True):
@@ -150,7 +152,7 @@ def _agreement(analysis: Analysis, path: Path) -> None:
                     plot.plot([found.low, found.high], [row + shift] * 2, color=colour)
                     plot.plot(found.value, row + shift, marker, color=colour)
             plot.axvline(0, color=MUTED, linewidth=0.6)
-            plot.set(title=title, xlim=(min(-0.05, plot.get_xlim()[0]), 1.05), ylim=(len(rows) - 0.5, -0.5))
+            plot.set(title=title, xlim=(lowest - 0.05, 1.05), ylim=(len(rows) - 0.5, -0.5))
             plot.set_yticks(range(len(tested)), [_short(found.name) for found in tested])
         handles = [plots[0].lines[1], plots[0].lines[3], chance]
         figure.legend(

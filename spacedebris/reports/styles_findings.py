@@ -7,6 +7,8 @@ from spacedebris.styles.games import listed, plural
 
 # Adjusted Rand indices with a grouping by score, length or the like.
 LARGELY, PARTLY = 0.5, 0.2
+# The same, with labels.
+CLOSELY, MODERATELY = 0.8, 0.4
 
 
 def verdict(analysis: Analysis) -> str:
@@ -80,7 +82,7 @@ def _structure(analysis: Analysis) -> str:
     if not structure.found:
         advice = only_describe or " All sessions stay in one cluster; --clusters N splits them regardless."
         spread = (
-            f"more clumped than an even spread ({p_value(structure.p)}), but too little to make groups"
+            f"more clumped than an even spread ({p_value(structure.p)}), but not by enough to claim groups"
             if structure.p <= ALPHA
             else f"not clearly more clumped than an even spread ({p_value(structure.p)}; it takes {ALPHA})"
         )
@@ -107,7 +109,7 @@ def _agreement(found: Agreement) -> str:
     corrected = f"corrected {p_value(found.p)}"
     if found.clusters and found.clusters_agree:
         index = found.clusters.after.value
-        strength = "closely" if index >= 0.8 else "moderately" if index >= 0.4 else "weakly"
+        strength = "closely" if index >= CLOSELY else "moderately" if index >= MODERATELY else "weakly"
         return (
             f"The clusters agree {strength} with {source}: adjusted Rand index {found.clusters.after}, "
             f"where 0 is chance and 1 is perfect ({corrected}). {_effect_of_lsa(found.clusters)}"
@@ -117,6 +119,12 @@ def _agreement(found: Agreement) -> str:
             f"Play reflects {source}, though not as clusters: a new player's style is named "
             f"with kappa {found.held_out.after}, where 0 is chance and 1 is perfect ({corrected}). "
             f"{_effect_of_lsa(found.held_out)}"
+        )
+    if found.clusters and found.clusters.after.value >= MODERATELY:
+        return (
+            f"The clusters' agreement with {source} looks high (adjusted Rand index "
+            f"{found.clusters.after.value:.2f}), but with only {found.players} players chance cannot be "
+            f"ruled out ({corrected})."
         )
     return f"There is no evidence that play agrees with {source} beyond chance ({corrected})."
 

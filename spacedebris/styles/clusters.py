@@ -24,9 +24,10 @@ TESTED_PLAYERS = 400
 TESTED_DIMENSIONS = 20
 CLOUDS = 499
 SMALLEST_GROUP = 0.05
-# A skewed or curved cloud is a little clumped too. So groups must be both very unlikely by chance, and
-# tighter by a margin that a large cohort does not shrink.
+# A skewed or curved cloud is a little clumped too. So groups must pass what chance gives by a margin,
+# and reach a gap that a large cohort does not shrink.
 ALPHA = 0.01
+MARGIN = 0.1
 LEAST_GAP = 0.3
 
 
@@ -60,7 +61,7 @@ def find_structure(players: Floats) -> Structure | None:
     scale = gaps[1:].std(axis=0) + 1e-12
     # Each cloud also gets its best number of groups, so the choice costs what it should.
     best = (gaps / scale).max(axis=1)
-    needed = np.maximum(np.quantile(best, 1 - ALPHA, method="lower") * scale + 1e-9, LEAST_GAP)
+    needed = np.maximum(np.quantile(best, 1 - ALPHA, method="lower") * scale + MARGIN, LEAST_GAP)
     p = float((best >= best[0]).mean())
     return Structure(bool((gaps[0] > needed).any()), p, len(points), gaps[0].tolist(), needed.tolist())
 
