@@ -32,12 +32,11 @@ extensions = mypycify([*options, *modules], group_name="spacedebris.native")
 for extension in extensions:
     extension.optional = True
 
-assets = [Path("spacedebris", folder) for folder, _, _ in os.walk("assets")]
+assets = [f"spacedebris.assets.{folder}" for folder in ("fonts", "sounds", "sprites")]
 setup(
-    packages=find_packages(include=["spacedebris*"]) + [".".join(folder.parts) for folder in assets],
+    packages=[*find_packages(include=["spacedebris*"]), "spacedebris.assets", *assets],
     package_dir={"spacedebris.assets": "assets"},
-    package_data={"": ["*"]},
-    exclude_package_data={"": ["*.so", "*.pyd", "*.sha256"]},
+    package_data={"": ["py.typed", "*.toml", "templates/*", "*.svg", "*.ttf", "*.wav", "*.opus"]},
     include_package_data=False,
     ext_modules=extensions,
     cmdclass={"build_ext": BuildAllOrNothing},

@@ -5,7 +5,7 @@ python benchmarks/speed.py                              1, 100 and 1,000 recordi
 python benchmarks/speed.py --sizes 1000 10000 --jobs 2 --only replay analyze
 python benchmarks/speed.py --sizes 1 --seconds 1800     one long game
 
-Each figure is from a process of its own. A command's time includes starting Python; an entry point's does not.
+Each figure is from a fresh process. A command's time includes starting Python; an entry point's does not.
 """
 
 import argparse

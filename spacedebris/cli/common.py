@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
@@ -11,6 +11,7 @@ import typer
 
 from spacedebris.sim import MAX_SECONDS, MAX_SEED
 
+MOST_LISTED = 10  # files left out; the reports have them all
 QUIET_SECONDS = 0.5  # work that ends sooner shows no bar
 
 Paths = Annotated[
@@ -24,7 +25,7 @@ Jobs = Annotated[
 Seed = Annotated[
     int | None,
     typer.Option(
-        min=0, max=MAX_SEED, metavar="N", help="The same seed gives the same waves.", show_default="random"
+        min=0, max=MAX_SEED, metavar="N", help="The same seed gives the same game.", show_default="random"
     ),
 ]
 Seconds = Annotated[int, typer.Option(min=1, max=MAX_SECONDS, metavar="N", help="How long a game lasts.")]
@@ -35,8 +36,11 @@ def say(message: str) -> None:
     print(message, file=sys.stderr)
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def say_left_out(reasons: Sequence[str]) -> None:
+    for reason in reasons[:MOST_LISTED]:
+        say(f"Left out {reason}")
+    if len(reasons) > MOST_LISTED:
+        say(f"Left out {len(reasons) - MOST_LISTED:,} more.")
 
 
 @contextmanager

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 RECORDINGS = Path("recordings")
-STANDARD_SECONDS = Rules().seconds
 
 
 def title() -> None:
@@ -34,7 +33,7 @@ def play(
         str | None, typer.Option(metavar="ID", help="Who is playing.", show_default="nobody in particular")
     ] = None,
     seed: Seed = None,
-    seconds: Seconds = STANDARD_SECONDS,
+    seconds: Seconds = Rules().seconds,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the recording goes.")] = RECORDINGS,
     no_record: Annotated[bool, typer.Option("--no-record", help="Play without recording.")] = False,
     bot: Annotated[

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from spacedebris.bots import STYLES
-from spacedebris.cli.common import Jobs, Paths, Seconds, Seed, count, progress_bar, say
+from spacedebris.cli.common import Jobs, Paths, Seconds, Seed, progress_bar, say
+from spacedebris.phrases import plural
 from spacedebris.sim import Rules
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ def simulate(
         files = recording.simulate(
             out, styles, players, games, seed, Rules(seconds), director, jobs, progress
         )
-    say(f"Recorded {count(len(files), 'bot game')} in {out} (--seed {seed}).")
+    say(f"Recorded {plural(len(files), 'bot game')} in {out} (--seed {seed}).")
 
 
 @app.command()
@@ -75,7 +76,7 @@ def replay(
             all_ok &= verdict.ok
     sys.stdout.flush()
     tally = ", ".join(f"{number:,} {status}" for status, number in statuses.most_common())
-    say(f"{count(statuses.total(), 'file')}: {tally}.")
+    say(f"{plural(statuses.total(), 'file')}: {tally}.")
     raise typer.Exit(0 if all_ok else 1)
 
 
@@ -137,7 +138,7 @@ def export(
     with progress_bar("Exporting") as progress:
         result = export_with_study(paths, out, entities, jobs=jobs, progress=progress)
     names = ", ".join(file.name for file in result.files)
-    say(f"Exported {count(result.sessions, 'session')} to {out}: {names}.")
+    say(f"Exported {plural(result.sessions, 'session')} to {out}: {names}.")
     _finish(result.problems)
 
 

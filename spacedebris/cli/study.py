@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from spacedebris.cli.common import Jobs, count, progress_bar, say
+from spacedebris.cli.common import Jobs, progress_bar, say
 from spacedebris.errors import InputError
+from spacedebris.phrases import plural
 
 if TYPE_CHECKING:
     from spacedebris.study.status import Status
@@ -111,7 +112,7 @@ def run(
         )
     else:
         who = f"Pilot {visit.participant}" if visit.pilot else visit.participant
-        say(f"{who} has finished: {count(len(visit.kept), 'verified game')} in {visit.folders[0]}")
+        say(f"{who} has finished: {plural(len(visit.kept), 'verified game')} in {visit.folders[0]}")
 
 
 @app.command()
@@ -154,7 +155,7 @@ def rate(
 
         rate_in_window(study, sitting)
     left, games = len(sitting.unrated()), len(sitting.games)
-    say(f"{sitting.rater} has rated {games - left} of {count(games, 'game')}.")
+    say(f"{sitting.rater} has rated {games - left} of {plural(games, 'game')}.")
     if left:
         say("The same command goes on from there.")
     else:  # Not earlier, since knowing it could sway the remaining ratings.
@@ -179,11 +180,11 @@ def withdraw(
     visits = withdrawal.visits
     what = ", ".join(
         [
-            count(len(visits), "visit"),
-            count(sum(len(list(each.answers())) for each in visits), "answer"),
-            count(sum(len(each.attempts) for each in visits), "recording"),
-            count(sum(len(each.ratings) for each in visits), "rating"),
-            *([count(len(withdrawal.leftovers), "other file")] if withdrawal.leftovers else []),
+            plural(len(visits), "visit"),
+            plural(sum(len(list(each.answers())) for each in visits), "answer"),
+            plural(sum(len(each.attempts) for each in visits), "recording"),
+            plural(sum(len(each.ratings) for each in visits), "rating"),
+            *([plural(len(withdrawal.leftovers), "other file")] if withdrawal.leftovers else []),
         ]
     )
     if not yes:
@@ -229,7 +230,7 @@ def _print_status(found: "Status") -> None:
     for noun, pilot in (("participant", False), ("pilot", True)):
         steps = [each.next_step for each in found.visits if each.pilot == pilot]
         if steps or not pilot:
-            print(f"{count(len(steps), noun)}, {steps.count(None)} finished.")
+            print(f"{plural(len(steps), noun)}, {steps.count(None)} finished.")
     for label, parts in (
         ("Recordings", [f"{number} {name}" for name, number in found.recordings.items()]),
         ("Orders", [f"{order} ({number})" for order, number in found.orders.items()]),

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from spacedebris.cli.common import Jobs, Paths, Seed, count, progress_bar, say
+from spacedebris.cli.common import Jobs, Paths, Seed, progress_bar, say, say_left_out
 from spacedebris.errors import InputError
+from spacedebris.phrases import plural
 
 if TYPE_CHECKING:
     from spacedebris.styles import Corpus
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 DEMO_PLAYERS, DEMO_GAMES = 5, 3
-MOST_LISTED = 10
 
 Out = Annotated[Path, typer.Option(metavar="DIR", help="Where the report goes.")]
 LabelFile = Annotated[
@@ -137,7 +137,7 @@ def demo(out: Out = Path("spacedebris-demo"), seed: Seed = None, jobs: Jobs = No
     for verdict in map_files(verify, paths, jobs):
         if verdict.status != "verified":
             raise InputError(f"{verdict.path} is {verdict.status}: {verdict.detail}. Check the disk.")
-    say(f"Bots played {count(len(paths), 'game')} into {folder}, and every recording is verified.")
+    say(f"Bots played {plural(len(paths), 'game')} into {folder}, and every recording is verified.")
     corpus, _ = _read(paths, None, jobs=1)  # Workers would spend longer importing than reading.
     # So few games do not always show how many styles there are, and here that is known.
     arguments = ["analyze", str(folder), "--out", str(out), "--clusters", str(len(STYLES))]
@@ -148,31 +148,25 @@ def _read(
     paths: list[Path], labels: Path | None, jobs: int | None, **options: Any
 ) -> "tuple[Corpus, LabelSets]":
     """The games under `paths`. A study says which of its own count, and brings its labels."""
-    from spacedebris.study import for_analysis, is_study
+    from spacedebris.study import is_study, select
     from spacedebris.styles import read_games, read_labels
 
     if labels and not labels.is_file():
         raise InputError(f"{labels} is not a file. Give --labels a CSV of player,style or session,style.")
-    folders = {
-        folder.resolve(): folder for path in paths if path.is_dir() for folder in (path, *path.rglob("*/"))
-    }
-    studies = [for_analysis(folder) for _, folder in sorted(folders.items()) if is_study(folder)]
-    players = {path: player for study in studies for path, player in study.recordings.items()}
-    refused = {path: reason for study in studies for path, reason in study.left_out.items()}
-    if all(map(is_study, paths)):
-        if not players:
-            raise InputError(f"{paths[0]} has no finished games yet. See `spacedebris study status`.")
-        # A study's conditions belong together by design.
+    studies = select(paths)
+    if all(map(is_study, paths)):  # A study's conditions belong together by design.
         options["pool"] = options.get("pool") or options.get("group") is None
     with progress_bar("Reading") as progress:
         corpus = read_games(
-            paths, players=players, leave_out=refused, jobs=jobs, progress=progress, **options
+            paths,
+            players=studies.recordings,
+            leave_out=studies.left_out,
+            jobs=jobs,
+            progress=progress,
+            **options,
         )
-    label_sets: dict[str, dict[str, Any]] = {}
-    for study in studies:
-        corpus.notes += study.notes
-        for name, styles in study.labels.items():
-            label_sets.setdefault(name, {}).update(styles)
+    corpus.notes += studies.notes
+    label_sets: dict[str, dict[str, Any]] = dict(studies.labels)
     if labels and corpus.games:
         label_sets |= {name: dict(styles) for name, styles in read_labels(labels, corpus).items()}
     return corpus, label_sets
@@ -194,7 +188,9 @@ def _report(corpus: "Corpus", labels: "LabelSets", out: Path, arguments: list[st
 
 
 def _say_left_out(corpus: "Corpus") -> None:
-    for path, session, reason in corpus.left_out[:MOST_LISTED]:
-        say(f"Left out {path}{f', session {session}' if corpus.is_log and session else ''}: {reason}")
-    if len(corpus.left_out) > MOST_LISTED:
-        say(f"Left out {len(corpus.left_out) - MOST_LISTED:,} more.")
+    say_left_out(
+        [
+            f"{path}{f', session {session}' if corpus.is_log and session else ''}: {reason}"
+            for path, session, reason in corpus.left_out
+        ]
+    )

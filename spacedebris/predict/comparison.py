@@ -17,6 +17,7 @@ from spacedebris.predict.evaluate import Move, guess_and_learn
 from spacedebris.predict.model import CLASSIFIERS, GoalModel
 from spacedebris.predict.recorded import DOMAINS, Player, gather
 from spacedebris.recording import Progress, find_recordings, map_files
+from spacedebris.recording.batch import sift
 
 Floats = NDArray[np.float64]
 
@@ -105,13 +106,19 @@ def compare(
     paths: Iterable[str | os.PathLike[str]],
     *,
     players: Mapping[Path, str] | None = None,
+    leave_out: Mapping[Path, str] | None = None,
     actions: int | None = None,
     seed: int = 0,
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> Comparison:
-    """Score every method on each player's first `actions` actions, or on all. `players` renames a file's."""
-    found, left_out = gather({path: (players or {}).get(path) for path in find_recordings(paths)})
+    """Score every method on each player's first `actions` actions, or on all.
+
+    `players` names the player of some files, and `leave_out` gives the reason to pass over others.
+    """
+    files, refused = sift(find_recordings(paths), players or {}, leave_out or {})
+    found, left_out = gather(files)
+    left_out |= refused
     if not found:
         path, reason = next(iter(left_out.items()))
         others = f" (and {len(left_out) - 1:,} more)" if len(left_out) > 1 else ""

@@ -3,7 +3,7 @@
 import os
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -44,6 +44,21 @@ def _search(folder: Path) -> list[Path]:
         # macOS leaves a `._` twin of each file on memory sticks.
         found += [Path(parent, name) for name in names if name.lower().endswith(SUFFIX) and name[:2] != "._"]
     return found + [Path(error.filename) for error in errors]
+
+
+def sift(
+    files: Iterable[Path], players: Mapping[Path, str], leave_out: Mapping[Path, str]
+) -> tuple[dict[Path, str | None], dict[Path, str]]:
+    """The files to use, each with its entry in `players`, and the rest, each with its reason.
+
+    A file is recognised however its path is spelt.
+    """
+    names, reasons = ({path.resolve(): text for path, text in own.items()} for own in (players, leave_out))
+    real = {path: path.resolve() for path in files}
+    return (
+        {path: names.get(key) for path, key in real.items() if key not in reasons},
+        {path: reasons[key] for path, key in real.items() if key in reasons},
+    )
 
 
 def map_files(

@@ -160,7 +160,7 @@ def _inflate(data: bytes, second: Second) -> bytes:
     inflater = zlib_ng.decompressobj()
     try:
         inflated = inflater.decompress(data, limit)
-    except zlib_ng.error as error:
+    except zlib_ng.error as error:  # type: ignore[misc]  # its stub calls the class an instance
         raise PackingError("its compressed data is broken") from error
     if not inflater.eof:
         raise PackingError("its compressed data is cut, or inflates past the limit")

@@ -6,10 +6,10 @@ It always leads with the same two methods, so that no result is picked for being
 from itertools import pairwise
 from typing import Any
 
+from spacedebris.phrases import plural
 from spacedebris.predict import CLASSIFIERS, Measure
 from spacedebris.predict.comparison import COMMONEST, PREVIOUS, Cohort, Comparison, Estimate, Method
 from spacedebris.predict.recorded import DOMAINS
-from spacedebris.styles.games import plural
 
 TITLES = {
     "means-ends": "Means-ends",

@@ -15,7 +15,7 @@ from spacedebris.reports.export import SESSIONS, Exported, export
 from spacedebris.reports.problems import Problem
 from spacedebris.reports.study_tables import study_tables
 from spacedebris.reports.tables import Row
-from spacedebris.study import Study, is_study
+from spacedebris.study import Study, find_studies
 from spacedebris.study.changes import protocol_changes
 
 WORKBOOK = "study.xlsx"
@@ -29,9 +29,9 @@ def export_with_study(
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> Exported:
-    """As `export`. If one of the paths is a study, also its participants, answers, ratings and workbook."""
+    """As `export`. If the paths hold a study, also its participants, answers, ratings and workbook."""
     named, out = [Path(path) for path in paths], Path(out)
-    folders = list({path.resolve(): path for path in named if is_study(path)}.values())
+    folders = find_studies(named)
     if not folders:
         return export(named, out, entities, jobs=jobs, progress=progress)
     if len(folders) > 1:

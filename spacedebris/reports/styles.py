@@ -6,6 +6,7 @@ import subprocess
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from spacedebris.phrases import plural
 from spacedebris.reports.page import write_page, write_results
 from spacedebris.reports.styles_figures import MAP_POINTS, MATRIX_SESSIONS, draw_figures
 from spacedebris.reports.styles_findings import p_value, who
@@ -13,7 +14,6 @@ from spacedebris.reports.styles_tables import results, settings, write_tables
 from spacedebris.reports.tables import Row
 from spacedebris.styles import Analysis
 from spacedebris.styles.agreement import Agreement
-from spacedebris.styles.games import plural
 from spacedebris.styles.statistics import RESAMPLES, Estimate
 from spacedebris.styles.sweep import Task
 

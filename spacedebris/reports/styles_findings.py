@@ -1,9 +1,9 @@
 """An analysis in plain words."""
 
+from spacedebris.phrases import listed, plural
 from spacedebris.styles import Analysis
 from spacedebris.styles.agreement import Agreement, Comparison
 from spacedebris.styles.clusters import ALPHA, FEWEST_PLAYERS
-from spacedebris.styles.games import listed, plural
 
 # Adjusted Rand indices with a grouping by score, length or the like.
 LARGELY, PARTLY = 0.5, 0.2

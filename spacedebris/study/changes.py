@@ -2,13 +2,9 @@
 
 from collections.abc import Sequence
 
+from spacedebris.phrases import listed
 from spacedebris.study.protocol import Protocol
 from spacedebris.study.visit import Visit
-
-
-def listed(names: Sequence[str], most: int = 8) -> str:
-    more = f" and {len(names) - most} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + more
 
 
 def protocol_changes(current: Protocol, visits: Sequence[Visit]) -> list[str]:

@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
@@ -28,6 +28,17 @@ AnyNote = TypeVar("AnyNote", bound=Note)
 
 def is_study(path: Path) -> bool:
     return (path / PROTOCOL_FILE).is_file()
+
+
+def find_studies(paths: Iterable[Path]) -> list[Path]:
+    """The studies at or under `paths`. One inside another is a station of it, and is not listed."""
+    found: dict[Path, Path] = {}
+    for path in paths:
+        for parent, folders, _ in os.walk(path):
+            if is_study(Path(parent)):
+                found.setdefault(Path(parent).resolve(), Path(parent))
+                folders.clear()
+    return [found[real] for real in sorted(found) if found.keys().isdisjoint(real.parents)]
 
 
 def init_study(folder: Path) -> Path:

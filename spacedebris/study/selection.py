@@ -1,12 +1,14 @@
 """Which of a study's recordings are analysed, and the labels that go with them."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from spacedebris.errors import InputError
 from spacedebris.study.attempts import Attempt
 from spacedebris.study.changes import protocol_changes
-from spacedebris.study.folder import Study
+from spacedebris.study.folder import Study, find_studies, is_study
 from spacedebris.study.ratings import agreement, judgements
 from spacedebris.study.visit import Visit
 
@@ -19,6 +21,20 @@ class Selection:
     left_out: dict[Path, str]  # → why
     labels: dict[str, dict[str, tuple[str, ...]]]  # source → session → styles
     notes: list[str]
+
+
+def select(paths: Sequence[Path]) -> Selection:
+    """What all the studies at or under `paths` say about their recordings."""
+    joined = Selection({}, {}, {}, [])
+    for study in map(for_analysis, find_studies(paths)):
+        joined.recordings.update(study.recordings)
+        joined.left_out.update(study.left_out)
+        joined.notes.extend(study.notes)
+        for source, styles in study.labels.items():
+            joined.labels.setdefault(source, {}).update(styles)
+    if not joined.recordings and all(map(is_study, paths)):
+        raise InputError(f"{paths[0]} has no finished games yet. See `spacedebris study status`.")
+    return joined
 
 
 def for_analysis(folder: str | os.PathLike[str], pilots: bool | None = None) -> Selection:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from spacedebris.phrases import listed
 from spacedebris.recording import Progress, Verdict, map_files, read_game
 from spacedebris.sim import TICKS_PER_SECOND
-from spacedebris.study.changes import listed, protocol_changes
+from spacedebris.study.changes import protocol_changes
 from spacedebris.study.folder import Study
 from spacedebris.study.quality import Quality, quality_of
 from spacedebris.study.ratings import Agreement, agreement, judgements, latest_ratings

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from spacedebris.errors import InputError
+from spacedebris.phrases import plural
 from spacedebris.recording import (
     SUFFIX,
     OtherGameError,
@@ -19,9 +20,10 @@ from spacedebris.recording import (
     load,
     map_files,
 )
+from spacedebris.recording.batch import sift
 from spacedebris.sim import TICKS_PER_SECOND
 from spacedebris.styles.bags import joined
-from spacedebris.styles.games import Corpus, Game, LeftOut, natural, plural
+from spacedebris.styles.games import Corpus, Game, LeftOut, natural
 from spacedebris.styles.habits import flight_map, measure_habits
 from spacedebris.styles.log_terms import LogTerms
 from spacedebris.styles.logs import LoggedSession, read_log
@@ -66,20 +68,14 @@ def read_games(
     if like and like.is_log != bool(logs):
         raise InputError("One side has recordings and the other a log. Give two of the same kind.")
     sessions = _read_logs(logs, named, corpus, 1 if like else LEAST_WORDS)
-    names, reasons = (
-        {path.resolve(): text for path, text in (own or {}).items()} for own in (players, leave_out)
-    )
-    corpus.left_out += [
-        LeftOut(str(path), "", reasons[path.resolve()]) for path in recordings if path.resolve() in reasons
-    ]
-    recordings = [path for path in recordings if path.resolve() not in reasons]
-    for path, found in zip(
-        recordings, map_files(partial(_read, terms), recordings, jobs, progress), strict=True
-    ):
+    files, refused = sift(recordings, players or {}, leave_out or {})
+    corpus.left_out += [LeftOut(str(path), "", reason) for path, reason in refused.items()]
+    read = map_files(partial(_read, terms), list(files), jobs, progress)
+    for player, found in zip(files.values(), read, strict=True):
         if isinstance(found, LeftOut):
             corpus.left_out.append(found)
         else:
-            found.player = names.get(path.resolve(), found.player)
+            found.player = player or found.player
             corpus.games.append(found)
 
     corpus.games.sort(

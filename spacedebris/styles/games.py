@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacedebris.errors import InputError
+from spacedebris.phrases import listed
 from spacedebris.styles.bags import Bag, Term, only, weighted
 from spacedebris.styles.log_terms import LogTerms
 from spacedebris.styles.lsa import Ints
@@ -117,12 +118,3 @@ class Corpus:
 def natural(text: str) -> tuple[str, str]:
     """A sort key that puts game 2 before game 10."""
     return re.sub(r"\d+", lambda number: number[0].zfill(20), folded(text)), text
-
-
-def listed(items: Sequence[str], most: int = 10) -> str:
-    shown = list(items) if len(items) <= most else [*items[:most], f"{len(items) - most:,} more"]
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -9,7 +9,8 @@ from os import PathLike
 from pathlib import Path
 
 from spacedebris.errors import InputError
-from spacedebris.styles.games import Corpus, Game, listed
+from spacedebris.phrases import listed
+from spacedebris.styles.games import Corpus, Game
 from spacedebris.styles.logs import ALIASES
 from spacedebris.styles.sheets import Sheet, folded
 

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from spacedebris.errors import InputError
-from spacedebris.styles.games import Corpus, Game, listed, plural
+from spacedebris.phrases import listed, plural
+from spacedebris.styles.games import Corpus, Game
 
 
 def drop_copies(corpus: Corpus, only_by_name: bool = False) -> None:

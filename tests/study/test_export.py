@@ -86,3 +86,19 @@ def test_withdrawn_data_that_came_back_is_not_exported(lab, tmp_path):
 def test_two_studies_are_not_mixed(lab, tmp_path):
     with pytest.raises(InputError, match="both studies"):
         export_with_study([lab.folder, lab.copy_to(tmp_path / "other").folder], tmp_path / "out")
+
+
+def test_a_study_keeps_its_say_when_the_folder_above_it_is_named(lab, tmp_path, run_cli):
+    lab.sit("p01")
+    lab.sit("p02")
+    lab.sit("t1", pilot=True)
+    other = lab.copy_to(tmp_path / "other")
+    Withdrawal(lab.study, "p01").carry_out()
+    other.folder.rename(lab.folder / "station2")
+    for command, table, players in [
+        ("export", "sessions.csv", {"p02", "t1"}),
+        ("predict", "accuracy.csv", {"p02"}),
+    ]:
+        result = run_cli(command, lab.folder.parent, "--out", tmp_path / command)
+        assert result.returncode == 0, result.stderr
+        assert {row["player"] for row in read(tmp_path / command / table)} == players
