@@ -48,7 +48,7 @@ class Habit(NamedTuple):
 _ENEMIES = ["carrier", "fighter", "boss"]
 HABITS = {
     "shots_per_minute": Habit(
-        "fires a lot", "holds fire", ".0f", "shots a minute", lambda play: len(play.shots) / play.minutes
+        "fires a lot", "seldom fires", ".0f", "shots a minute", lambda play: len(play.shots) / play.minutes
     ),
     "shots_with_enemies_close": Habit(
         "fires when enemies are close",
