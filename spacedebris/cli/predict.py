@@ -49,12 +49,13 @@ def predict(
 ) -> None:
     """Find how well each classifier predicts players' next actions, in either game, and write a report."""
     from spacedebris.predict.comparison import compare
+    from spacedebris.reports.folders import make_folder
     from spacedebris.reports.predict import write_report
     from spacedebris.reports.predict_findings import cautions, headline
     from spacedebris.study import select
 
     studies = select(paths)
-    out.mkdir(parents=True, exist_ok=True)  # a folder that cannot be made is found before the long work
+    make_folder(out)  # a folder that cannot be made is found before the long work
     with progress_bar("Predicting") as progress:
         comparison = compare(
             paths,

@@ -17,7 +17,7 @@ from spacedebris.sim import Rules
 
 if TYPE_CHECKING:
     from spacedebris.recording import Verdict
-    from spacedebris.reports.problems import Problem
+    from spacedebris.reports.sources import Problem
 
 app = typer.Typer()
 
@@ -108,14 +108,14 @@ def words(
     jobs: Jobs = None,
 ) -> None:
     """Print recordings' words as CSV: those stored, or others made from the frames."""
-    from spacedebris.recording import find_recordings
+    from spacedebris.reports.sources import find_sources
     from spacedebris.reports.words import COLUMNS, words_csv
     from spacedebris.telemetry import parse_grid
 
-    problems = []
+    sources, problems = find_sources(paths)
     with progress_bar("Reading", streaming=True) as progress:
         size = None if grid is None else parse_grid(grid)
-        results = words_csv(find_recordings(paths), kind, size, interval, sample, cells, jobs, progress)
+        results = words_csv(sources, kind, size, interval, sample, cells, jobs, progress)
         print(*COLUMNS, sep=",")
         for text, problem in results:
             sys.stdout.write(text)

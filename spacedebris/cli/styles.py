@@ -174,11 +174,12 @@ def _read(
 
 def _report(corpus: "Corpus", labels: "LabelSets", out: Path, arguments: list[str], **options: Any) -> None:
     from spacedebris import styles
+    from spacedebris.reports.folders import make_folder
     from spacedebris.reports.styles import write_report
     from spacedebris.reports.styles_findings import findings, headline, notes
 
     corpus.require(2, "to analyse")
-    out.mkdir(parents=True, exist_ok=True)  # A folder that cannot be made is found before the long work.
+    make_folder(out)  # A folder that cannot be made is found before the long work.
     _say_left_out(corpus)
     analysis = styles.analyze(corpus, labels, **options)
     page = write_report(analysis, out, arguments)

@@ -37,8 +37,10 @@ class GoalModel:
     'right'
     """
 
-    def __init__(self, measures: Iterable[Measure], classifier: str = "frequent", seed: int = 0) -> None:
-        self.measures = tuple(measures)
+    def __init__(
+        self, measures: Measure | Iterable[Measure], classifier: str = "frequent", seed: int = 0
+    ) -> None:
+        self.measures = (measures,) if isinstance(measures, Measure) else tuple(measures)
         if not all(isinstance(measure, Measure) for measure in self.measures):
             raise InputError("A GoalModel takes a list of Measure(name, distance, edges).")
         if classifier not in CLASSIFIERS:

@@ -40,7 +40,13 @@ def find_recordings(
 def _search(folder: Path) -> list[Path]:
     found: list[Path] = []
     errors: list[OSError] = []
-    for parent, _, names in os.walk(folder, onerror=errors.append):
+    searched = set()
+    for parent, folders, names in os.walk(folder, onerror=errors.append, followlinks=True):
+        folders.sort()
+        if (real := os.path.realpath(parent)) in searched:  # links may form a loop
+            folders.clear()
+            continue
+        searched.add(real)
         # macOS leaves a `._` twin of each file on memory sticks.
         found += [Path(parent, name) for name in names if name.lower().endswith(SUFFIX) and name[:2] != "._"]
     return found + [Path(error.filename) for error in errors]

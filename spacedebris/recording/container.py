@@ -1,5 +1,6 @@
 """The file under both games' recordings: a msgpack stream of sealed records. See docs/format.md."""
 
+import os
 import struct
 import zlib
 from dataclasses import dataclass
@@ -65,8 +66,10 @@ def seal(record: object, previous: int) -> tuple[bytes, int]:
 def read_container(path: Path, header_only: bool = False) -> Contents:
     """All the good records of a file. Raises UnreadableError if there is not even a header."""
     try:
+        if path.is_dir() and os.access(path, os.R_OK):
+            raise UnreadableError(path, "it is a folder; name one of the .sdrec files in it")
         if path.exists() and not (path.is_file() or path.is_dir()):
-            raise UnreadableError(path, "not an ordinary file; name a .sdrec file or a folder of them")
+            raise UnreadableError(path, "not an ordinary file; name a .sdrec file")
         with path.open("rb") as file:
             if path.stat().st_size > MAX_FILE_BYTES:
                 raise UnreadableError(path, f"over {MAX_FILE_BYTES >> 20} MB, so it is not a recording")
@@ -111,7 +114,7 @@ def _read_header(path: Path, stream: _Stream) -> Header:
     if not start:
         raise UnreadableError(path, "the file is empty; copy it again from where it was recorded")
     if not MAGIC.startswith(start):
-        raise UnreadableError(path, "not a SpaceDebris recording; name a .sdrec file or a folder of them")
+        raise UnreadableError(path, "not a SpaceDebris recording; name a .sdrec file")
     try:
         record = stream.next()
     except HarmError as harm:

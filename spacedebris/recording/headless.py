@@ -51,7 +51,7 @@ def simulate(
     progress: Progress | None = None,
 ) -> list[Path]:
     """Record `games` games by each of `players` bots of each style. One seed always gives the same games."""
-    styles = list(dict.fromkeys(styles))
+    styles = [styles] if isinstance(styles, str) else list(dict.fromkeys(styles))
     if unknown := [style for style in styles if style not in STYLES]:
         raise InputError(f"there is no bot style {unknown[0]!r}: choose from {', '.join(STYLES)}")
     if players < 1 or games < 1 or len(styles) * players * games > MAX_GAMES:

@@ -10,7 +10,7 @@ from spacedebris.recording.container import HarmError, UnreadableError
 from spacedebris.recording.header import Header
 from spacedebris.recording.packing import EventRow, PackingError, unpack_events, unpack_frames, unpack_words
 from spacedebris.recording.seconds import Game, Outcome, Second, read_game
-from spacedebris.telemetry import Frames, Word, tokenize
+from spacedebris.telemetry import Frames, Word, parse_grid, tokenize
 from spacedebris.telemetry.events import event_table
 from spacedebris.telemetry.frames import Table
 from spacedebris.telemetry.sampling import Mode
@@ -65,13 +65,14 @@ class Session:
     def words(
         self,
         kind: Kind,
-        grid: tuple[int, int] | None = None,
+        grid: tuple[int, int] | str | None = None,
         interval_ms: int | None = None,
         sample: Mode | None = None,
         cells: Cells = "states",
     ) -> list[Word]:
         """The stored words, unless an argument asks for others. What is not given is as recorded."""
         check_choices(kind, cells)
+        grid = parse_grid(grid) if isinstance(grid, str) else grid
         asked: dict[str, Any] = {"grid": grid, "interval_ms": interval_ms, "sample": sample}
         changes = {name: value for name, value in asked.items() if value is not None}
         if changes or cells != "states":

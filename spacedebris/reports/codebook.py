@@ -33,7 +33,7 @@ def write_codebook(out: Path, tables: Iterable[Table]) -> Path:
     return path
 
 
-def listed_files(out: Path) -> list[Path]:
+def listed_files(out: Path) -> list[str]:
     """The tables of the export that is in this folder now, if there is one."""
     codebook = out / "codebook.csv"
     if not codebook.is_file():
@@ -42,4 +42,4 @@ def listed_files(out: Path) -> list[Path]:
         rows = list(csv.reader(file))
     if rows[:1] != [list(COLUMNS)]:
         return []
-    return [out / row[0] for row in rows if row[1:2] == [""] and re.fullmatch(r"\w+\.csv", row[0])]
+    return [row[0] for row in rows if row[1:2] == [""] and re.fullmatch(r"\w+\.csv", row[0])]

@@ -4,21 +4,22 @@ import json
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
+
+from msgspec import structs
 
 from spacedebris.errors import InputError
-from spacedebris.recording import Progress, find_recordings, map_files, read_container
-from spacedebris.recording.copies import without_copies
+from spacedebris.recording import Progress, map_files, read_container
 from spacedebris.recording.puzzles import GAME as DOTS
 from spacedebris.recording.puzzles import Puzzles, parse_puzzles
 from spacedebris.recording.seconds import parse_game
 from spacedebris.recording.session import Session, unpack_game
 from spacedebris.reports import puzzles, shooter
 from spacedebris.reports.codebook import Table, listed_files, write_codebook
-from spacedebris.reports.problems import Problem, harm_of
+from spacedebris.reports.folders import files_in, replacing
+from spacedebris.reports.sources import Problem, Source, find_sources, harm_of
 from spacedebris.reports.tables import Row, csv_text
 
 _STUDY = {
@@ -71,13 +72,10 @@ def export(
 ) -> Exported:
     """Write the tables of these recordings, and `more`. An earlier export stands until this one is whole."""
     out = Path(out)
-    files, copies = without_copies(find_recordings(paths, may_be_none=bool(more)))
-    result = Exported(
-        problems=[Problem(f"{copy}: a copy of {kept}; left out", False) for copy, kept in copies]
-    )
+    sources, problems = find_sources(paths, may_be_none=bool(more))
+    result = Exported(problems=problems)
     tables = {table.name: table for table in (SESSIONS, shooter.EVENTS, shooter.COMMAND_CHANGES)}
-    out.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=out, prefix=".export-") as scratch:
+    with replacing(out, listed_files(out)) as scratch:
         with ExitStack() as stack:
             writers = {}
 
@@ -92,7 +90,9 @@ def export(
             for table, rows in [*((table, ()) for table in tables.values()), *more]:
                 write(table, csv_text(rows))
             in_flight = 2 if entities else 100
-            for parts, problem in map_files(partial(_tables_of, entities), files, jobs, progress, in_flight):
+            for parts, problem in map_files(
+                partial(_tables_of, entities), sources, jobs, progress, in_flight
+            ):
                 result.sessions += bool(parts)
                 result.problems += [problem] if problem else []
                 for table, text in parts:
@@ -100,17 +100,18 @@ def export(
         if not result.sessions and not more:
             reasons = "\n".join(problem.message for problem in result.problems)
             raise InputError(f"nothing to export, as no recording could be read:\n{reasons}")
-        write_codebook(Path(scratch), tables.values())
-        for stale in listed_files(out):  # it could hold a participant who has since withdrawn
-            stale.unlink(missing_ok=True)
-        result.files = [made.replace(out / made.name) for made in sorted(Path(scratch).iterdir())]
+        write_codebook(scratch, tables.values())
+        result.files = [out / name for name in files_in(scratch)]
     return result
 
 
-def _tables_of(entities: bool, path: Path) -> tuple[list[tuple[Table, str]], Problem | None]:
+def _tables_of(entities: bool, source: Source) -> tuple[list[tuple[Table, str]], Problem | None]:
     played: Session | Puzzles
+    path = source.path
     try:
         contents = read_container(path)
+        if source.player:
+            contents = replace(contents, header=structs.replace(contents.header, player=source.player))
         if contents.header.game == DOTS:
             played = parse_puzzles(contents)
             rows = puzzles.puzzle_rows(played)

@@ -9,10 +9,10 @@ from pathlib import Path
 import xlsxwriter
 
 from spacedebris.errors import InputError
-from spacedebris.recording import Progress, find_recordings
+from spacedebris.recording import Progress
 from spacedebris.reports import shooter
 from spacedebris.reports.export import SESSIONS, Exported, export
-from spacedebris.reports.problems import Problem
+from spacedebris.reports.sources import Problem
 from spacedebris.reports.study_tables import study_tables
 from spacedebris.reports.tables import Row
 from spacedebris.study import Study, find_studies
@@ -41,11 +41,8 @@ def export_with_study(
         )
     study = Study(folders[0])
     warnings = protocol_changes(study.protocol(), study.cohort())
-    warnings += [f"{visit.folders[0]}: the participant has withdrawn; left out" for visit in study.returned]
-    withdrawn = {path for visit in study.returned for path in visit.recordings()}
-    files = [path for path in find_recordings(named, may_be_none=True) if path not in withdrawn]
     tables = study_tables(study)
-    result = export(files, out, entities, tables, jobs, progress)
+    result = export(named, out, entities, tables, jobs, progress)
     result.problems += [Problem(warning, serious=False) for warning in warnings]
     result.problems += [Problem(f"{path}: damaged, and left out", serious=True) for path in study.unreadable]
 

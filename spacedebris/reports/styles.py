@@ -1,5 +1,6 @@
 """The style report: a folder with one page to read, and its figures and tables."""
 
+import json
 import os
 import shlex
 import subprocess
@@ -7,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from spacedebris.phrases import plural
+from spacedebris.reports.folders import files_in, replacing
 from spacedebris.reports.page import write_page, write_results
 from spacedebris.reports.styles_figures import MAP_POINTS, MATRIX_SESSIONS, draw_figures
 from spacedebris.reports.styles_findings import p_value, who
@@ -20,12 +22,25 @@ from spacedebris.styles.sweep import Task
 
 def write_report(analysis: Analysis, out: str | os.PathLike[str], arguments: Sequence[str] = ()) -> Path:
     """Returns the page's path. `arguments` are those of the command that would make it again."""
-    folder = Path(out)
-    folder.mkdir(parents=True, exist_ok=True)
+    out = Path(out)
+    inputs = [*(game.path for game in analysis.corpus.games), *analysis.corpus.label_files]
+    with replacing(out, _earlier_files(out), inputs) as scratch:
+        page = _write(analysis, scratch, arguments)
+    return out / page.name
+
+
+def _earlier_files(out: Path) -> list[str]:
+    try:
+        return [str(name) for name in json.loads((out / "results.json").read_bytes())["files"]]
+    except (OSError, ValueError, LookupError, TypeError):
+        return []
+
+
+def _write(analysis: Analysis, folder: Path, arguments: Sequence[str]) -> Path:
     found = results(analysis)
-    write_results(folder, found)
     files = write_tables(analysis, folder)
     draw_figures(analysis, folder / "figures")
+    write_results(folder, found | {"files": files_in(folder)})
     return write_page(
         folder,
         "styles.html",

@@ -19,9 +19,6 @@ MATRIX_SESSIONS = 300
 
 
 def draw_figures(analysis: Analysis, folder: Path) -> None:
-    for pattern in ("agreement.svg", "flight-[0-9]*.svg", "sweep-[0-9]*.svg", "games-[0-9]*.svg"):
-        for earlier in folder.glob(pattern):
-            earlier.unlink()
     _map(analysis, folder / "map.svg")
     _similarity(analysis, folder / "similarity.svg")
     _structure(analysis, folder / "structure.svg")

@@ -31,7 +31,10 @@ def headline(analysis: Analysis) -> str:
     if analysis.structure is None:
         return f"Too few {who(analysis)}s to tell whether there are playing styles"
     if not analysis.structure.found:
-        return f"No evidence that these {players} fall into distinct groups"
+        amount = "Too little" if analysis.structure.p <= ALPHA else "No"
+        labelled = any(found.clusters_agree or found.recognised for found in analysis.agreements)
+        though = ", though their play reflects their labels" if labelled else ""
+        return f"{amount} evidence that these {players} fall into distinct groups{though}"
     count = analysis.clusters_suggested
     if count != len(analysis.profiles):
         return f"These {players} fall into groups, shown as {plural(len(analysis.profiles), 'cluster')}"
@@ -81,6 +84,11 @@ def _structure(analysis: Analysis) -> str:
         )
     if not structure.found:
         advice = only_describe or " All sessions stay in one cluster; --clusters N splits them regardless."
+        if structure.too_coarse:
+            return (
+                "Many sessions of different players have exactly the same terms, so they hold too little "
+                f"to test for groups. Use longer sessions, more kinds of word, or times.{advice}"
+            )
         spread = (
             f"more clumped than an even spread ({p_value(structure.p)}), but not by enough to claim groups"
             if structure.p <= ALPHA

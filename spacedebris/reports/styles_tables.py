@@ -21,7 +21,7 @@ ESTIMATE = ("value", "low", "high")
 
 
 def write_tables(analysis: Analysis, folder: Path) -> list[str]:
-    """Returns the files' names. A table with no rows is removed, lest an earlier run's be taken for it."""
+    """Returns the files' names. A table with no rows is not written."""
     sparse.save_npz(folder / "vectors_before.npz", analysis.before, compressed=False)
     written = ["vectors_before.npz"]
     for name, (columns, rows) in (_sessions(analysis) | _statistics(analysis)).items():
@@ -29,8 +29,6 @@ def write_tables(analysis: Analysis, folder: Path) -> list[str]:
         if filled := list(rows):
             write_csv(path, columns, filled)
             written.append(path.name)
-        else:
-            path.unlink(missing_ok=True)
     return sorted(written)
 
 

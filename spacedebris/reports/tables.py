@@ -26,7 +26,9 @@ def csv_text(rows: Iterable[Row]) -> str:
 
 
 def write_csv(path: Path, columns: Sequence[str], rows: Iterable[Row]) -> None:
-    path.write_text(csv_text([columns]) + csv_text(rows), encoding="utf-8", newline="")
+    path.write_text(
+        csv_text([columns]) + csv_text(rows), encoding="utf-8", errors="backslashreplace", newline=""
+    )
 
 
 class _UnixLines:

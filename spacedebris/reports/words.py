@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from pathlib import Path
 
 from spacedebris.errors import InputError
 from spacedebris.recording import OtherGameError, Progress, load, map_files
-from spacedebris.reports.problems import Problem, harm_of
+from spacedebris.reports.sources import Problem, Source, harm_of
 from spacedebris.reports.tables import csv_text
 from spacedebris.telemetry.sampling import Mode, Sampling
 from spacedebris.telemetry.words import Cells, Kind
@@ -15,7 +14,7 @@ COLUMNS = ("session", "player", "tick", "time_ms", "trigger", "word")
 
 
 def words_csv(
-    files: Sequence[Path],
+    sources: Sequence[Source],
     kind: Kind,
     grid: tuple[int, int] | None = None,
     interval_ms: int | None = None,
@@ -26,7 +25,7 @@ def words_csv(
 ) -> Iterator[tuple[str, Problem | None]]:
     """For each file, its rows as CSV text under COLUMNS, and what was wrong with it, if anything."""
     Sampling(sample or "both", 1 if interval_ms is None else interval_ms, grid or (1, 1))  # refuse it once
-    return map_files(partial(_words, kind, grid, interval_ms, sample, cells), files, jobs, progress)
+    return map_files(partial(_words, kind, grid, interval_ms, sample, cells), sources, jobs, progress)
 
 
 def _words(
@@ -35,14 +34,14 @@ def _words(
     interval_ms: int | None,
     sample: Mode | None,
     cells: Cells,
-    path: Path,
+    source: Source,
 ) -> tuple[str, Problem | None]:
     try:
-        session = load(path)
+        session = load(source.path)
         words = session.words(kind, grid, interval_ms, sample, cells)
     except InputError as error:
         return "", Problem(str(error), serious=not isinstance(error, OtherGameError))
-    who = csv_text([(session.header.session, session.header.player)])[:-1]
+    who = csv_text([(session.header.session, source.player or session.header.player)])[:-1]
     # Words are plain by construction, and the csv module would take as long again as making them.
     lines = [f"{who},{tick},{time_ms},{trigger},{word}\n" for tick, time_ms, trigger, word in words]
-    return "".join(lines), harm_of(path, session.harm, session.ticks)
+    return "".join(lines), harm_of(source.path, session.harm, session.ticks)

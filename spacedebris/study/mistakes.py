@@ -26,7 +26,7 @@ _SYNTAX_HINTS = [
         'Use straight quotes ("), not the curly ones of a word processor.',
     ),
     (r"\\", "Write a backslash twice (\\\\), or use / in a path."),
-    (r"=\s*(?i:true|false|yes|no)\s*$", "Write true or false, in small letters."),
+    (r"=\s*(?i:true|false|yes|no)\s*(#.*)?$", "Write true or false, in small letters."),
     (r"=\s*\d+[,:]\d", "Write one number, with a point for decimals and no separator for thousands."),
     (r"=\s*0\d", "Write a number without leading zeros."),
     (r"=\s*\d+\s*[^\W\d]", "Write the number alone, without a unit."),

@@ -92,3 +92,17 @@ def _questionnaires(cohort: list[Visit]) -> dict[str, dict[str, tuple[str, ...]]
     return {
         f"questionnaire {name}" if several else "questionnaire": each for name, each in by_question.items()
     }
+
+
+def owners(paths: Sequence[Path]) -> tuple[dict[Path, str], dict[Path, str]]:
+    """For the studies at or under `paths`: each recording's participant, and the withdrawn recordings."""
+    studies = [Study(folder) for folder in find_studies(paths)]
+    return (
+        {path: visit.participant for each in studies for visit in each.visits for path in visit.recordings()},
+        {
+            path: WITHDRAWN_REASON
+            for each in studies
+            for visit in each.returned
+            for path in visit.recordings()
+        },
+    )

@@ -133,7 +133,8 @@ def _warnings(study: Study) -> Iterator[str]:
     for visit in study.returned:
         yield (
             f"{visit.participant} was withdrawn, but a copy of their data is in {visit.folders[0]}. "
-            "Run `study withdraw` again, here and on the station that it came from."
+            f"Run `study withdraw DIR {visit.participant} --visit {visit.code}`, "
+            "here and on the station that it came from."
         )
     for path in study.unreadable:
         yield f"{path} is damaged and was not read. Copy it again from the station where it was written."

@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from spacedebris.errors import InputError
+from spacedebris.phrases import listed
 from spacedebris.recording import SUFFIX, UnreadableError, read_container
 from spacedebris.study.folder import LOCK_FILE, PARTICIPANTS, PROTOCOL_FILE, WITHDRAWN, Study
 from spacedebris.study.ids import checked_id, key_of
@@ -29,6 +30,12 @@ class Withdrawal:
             which = f"no visit {code} by" if code else "no participant"
             raise InputError(
                 f"{study.folder} has {which} {self.participant}. `study status` lists those it has."
+            )
+        if (back := [visit for visit in self.visits if visit in study.returned]) and back != self.visits:
+            others = listed([visit.code for visit in self.visits if visit not in back])
+            raise InputError(
+                f"The id {self.participant} has a withdrawn visit that came back ({back[0].code}), "
+                f"and another that may be someone else's ({others}). Name one with --visit."
             )
 
     def carry_out(self) -> list[Path]:

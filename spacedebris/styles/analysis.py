@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from spacedebris.errors import InputError
 from spacedebris.styles.agreement import Agreement, Labels, judge, measure
 from spacedebris.styles.bags import FOR_MATCHING, FOR_STYLES, only, stacked, vocabulary, widespread
 from spacedebris.styles.clusters import TESTED_DIMENSIONS, Structure, StyleClusters, k_means
@@ -59,6 +60,8 @@ def analyze(
     """
     games, players = corpus.games, corpus.players()
     corpus.require(2, "to analyse")
+    if dimensions is not None and dimensions < 1:
+        raise InputError(f"LSA needs at least 1 dimension, not {dimensions}.")
     bags = corpus.weighted_bags(corpus.vocabularies, weighting)
     codes = widespread(bags)
     before = stacked(bags, codes)

@@ -1,7 +1,8 @@
 """Cluster sessions by cosine similarity, and ask first whether the players fall into groups at all."""
 
 import warnings
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any, Self
 
@@ -29,6 +30,8 @@ SMALLEST_GROUP = 0.05
 ALPHA = 0.01
 MARGIN = 0.1
 LEAST_GAP = 0.3
+# Sessions with little in them fall on a few exact points, which would pass for groups.
+MOST_IDENTICAL = 0.1
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,13 @@ class Structure:
     players: int
     gaps: list[float]
     needed: list[float]
+    too_coarse: bool = False  # Too many sessions of different players are identical for the test to hold.
+
+    @property
+    def counts(self) -> list[int]:
+        """The numbers of groups that pass."""
+        passes = np.greater(self.gaps, self.needed) & self.found
+        return [int(index) + 2 for index in np.flatnonzero(passes)]
 
 
 def find_structure(players: Floats) -> Structure | None:
@@ -95,17 +105,24 @@ def k_means(vectors: Matrix, count: int, start: Floats | None = None) -> Ints:
     return np.argsort(np.lexsort((first, -sizes)))[members]
 
 
-def suggest_count(vectors: Floats, most: int, independent: int) -> int:
-    """The number of clusters, from 2 to `most`, with the best Calinski-Harabasz index.
+def suggest_count(vectors: Floats, counts: Iterable[int], independent: int) -> int:
+    """The one of `counts` with the best Calinski-Harabasz index, or 1 if there is none.
 
     Its degrees of freedom come from the `independent` rows, since a player's further games are no news.
     """
     indices = {}
-    for clusters in (k_means(vectors, count) for count in range(2, most + 1)):
+    for clusters in (k_means(vectors, count) for count in counts):
         if (count := int(clusters.max()) + 1) > 1:
             freedom = (independent - count) / (len(vectors) - count)
             indices[count] = calinski_harabasz_score(vectors, clusters) * freedom
     return max(indices, key=indices.__getitem__, default=1)
+
+
+def _identical_share(vectors: Floats, players: Ints) -> float:
+    """The share of sessions that lie exactly on another player's."""
+    points = np.unique(vectors.round(8) + 0.0, axis=0, return_inverse=True)[1].ravel()
+    visitors = np.bincount(np.unique([points, players], axis=1)[0])
+    return float((visitors[points] > 1).mean())
 
 
 class StyleClusters(ClusterMixin, BaseEstimator):  # type: ignore[misc]
@@ -133,10 +150,11 @@ class StyleClusters(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         people = int(players.max()) + 1
         if self.structure_ is None:
             # With so few, a cluster may have to be one person.
-            self.n_suggested_ = suggest_count(vectors, min(people, size // 2), size)
+            self.n_suggested_ = suggest_count(vectors, range(2, min(people, size // 2) + 1), size)
         else:
-            most = min(MOST_CLUSTERS, people // 2) if self.structure_.found else 1
-            self.n_suggested_ = suggest_count(vectors, most, people)
+            if _identical_share(vectors, players) > MOST_IDENTICAL:
+                self.structure_ = replace(self.structure_, found=False, too_coarse=True)
+            self.n_suggested_ = suggest_count(vectors, self.structure_.counts, people)
         count = self.n_suggested_ if self.n_clusters is None else self.n_clusters
         if not 1 <= count <= size:
             raise InputError(f"{size} sessions cannot make {count} clusters. Ask for 1 to {size}.")

@@ -136,8 +136,8 @@ def _read(terms: Terms, path: Path) -> Game | LeftOut:
         return left_out(f"damaged: {session.harm.detail}")
     if header.study and session.outcome not in ("won", "lost"):
         return left_out("interrupted during a study visit, which plays such a game again")
-    if seconds < LEAST_SECONDS:
-        return left_out(f"too short: {seconds:.1f} s of play, and it takes {LEAST_SECONDS}")
+    if seconds < LEAST_SECONDS and session.outcome != "won":
+        return left_out(f"too short: {seconds:.1f} s of play, and {LEAST_SECONDS} s are needed")
     condition = {"condition": header.study["condition"]} if header.study.get("condition") else {}
     return Game(
         session=header.session,
@@ -175,6 +175,15 @@ def _read_logs(logs: list[Path], named: list[Path], corpus: Corpus, least: int) 
                 raise
             corpus.left_out.append(LeftOut(str(path), "", "not a log: it has no session and word columns"))
             continue
+        if repeated := sum(session.repeated_rows for session in logged):
+            corpus.notes.append(
+                f"{plural(repeated, 'row')} of {path.name} repeat earlier ones, and count once."
+            )
+        if all(session.times_ms is None for session in logged):
+            corpus.notes.append(
+                f"{path.name} has no times under the heading time_ms, so timing is not used. "
+                "It is most of what tells players apart."
+            )
         for session in logged:
             name, size, timed = session.session, len(session.words), session.times_ms is not None
             if size < least:

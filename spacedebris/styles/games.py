@@ -66,6 +66,7 @@ class Corpus:
     log_terms: LogTerms | None = None
     left_out: list[LeftOut] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    label_files: list[Path] = field(default_factory=list)
 
     @property
     def is_log(self) -> bool:

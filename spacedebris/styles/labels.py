@@ -55,6 +55,7 @@ def read_labels(path: str | PathLike[str], corpus: Corpus) -> LabelSets:
     A label for a session wins over one for its player.
     """
     path = Path(path)
+    corpus.label_files.append(path)
     known: dict[str, dict[str, list[Game]]] = {"player": defaultdict(list), "session": defaultdict(list)}
     for game in corpus.games:
         known["player"][folded(game.player or "")].append(game)
@@ -75,6 +76,10 @@ def read_labels(path: str | PathLike[str], corpus: Corpus) -> LabelSets:
             given[label.source, kind][game.session] |= label.styles
 
     notes = [_unmatched_note(path, kind, names, known[kind]) for kind, names in sorted(unmatched.items())]
+    if not given and "player" in unmatched and not any(game.player for game in corpus.games):
+        raise InputError(
+            f"{path} labels players, but these games name none. Label sessions, or name the players."
+        )
     if not given:
         raise InputError(" ".join([*notes, "No label is left. Correct the names and run again."]))
     sets: dict[str, dict[str, list[str]]] = defaultdict(dict)

@@ -15,6 +15,10 @@ from spacedebris.errors import InputError
 from spacedebris.styles.sheets import Sheet, folded
 
 ALIASES = {"session_id": "session", "player_id": "player", "participant": "player", "timems": "time_ms"}
+# Our own tables put an apostrophe before a name that a spreadsheet could take for a formula.
+ESCAPED = re.compile(r"^'(?=[-=+@'])")
+ROUNDED_BY_A_SPREADSHEET = re.compile(r"\d([.,]\d{1,5})?E\+1\d")
+REPEAT_ROWS = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +29,7 @@ class LoggedSession:
     words: Sequence[str]
     times_ms: NDArray[np.float64] | None = None
     player: str | None = None
+    repeated_rows: int = 0  # dropped, because the log held the session more than once
 
 
 def read_log(path: str | PathLike[str]) -> list[LoggedSession]:
@@ -54,15 +59,33 @@ def read_log(path: str | PathLike[str]) -> list[LoggedSession]:
     times_ms = _milliseconds(times, lines, sheet) if any(times) else None
     sessions = []
     for (session, player), picked in sorted(_merged(rows).items()):
-        order = np.sort(picked)
+        order = _without_repeats(np.sort(picked), words, times_ms)
         own_times = None
         if times_ms is not None and not np.isnan(times_ms[order]).all():
             order = order[np.argsort(times_ms[order], kind="stable")]
             own_times = times_ms[order]
             if np.isnan(own_times[-1]):
                 raise sheet.error(lines[order[-1]], "its time_ms is empty. Fill it in, or remove the row.")
-        sessions.append(LoggedSession(session, [plain[words[i]] for i in order], own_times, player or None))
+        name, player = ESCAPED.sub("", session), ESCAPED.sub("", player)
+        own_words = [plain[words[i]] for i in order]
+        sessions.append(LoggedSession(name, own_words, own_times, player or None, len(picked) - len(order)))
     return sessions
+
+
+def _without_repeats(
+    rows: NDArray[np.intp], words: list[str], times_ms: NDArray[np.float64] | None
+) -> NDArray[np.intp]:
+    """Where overlapping exports were joined, a session starts all over again. The longest telling is kept."""
+    starts_anew = np.diff(rows) > 1 if times_ms is None else np.diff(times_ms[rows]) < 0
+    breaks = np.flatnonzero(starts_anew) + 1
+    if not len(breaks) or np.diff(breaks, prepend=0, append=len(rows)).min() < min(
+        REPEAT_ROWS, len(rows) // 2
+    ):
+        return rows
+    pieces = sorted(np.split(rows, breaks), key=len, reverse=True)
+    told = [[(words[i], None if times_ms is None else times_ms[i]) for i in piece] for piece in pieces]
+    telling = times_ms is not None or len(told[-1]) >= REPEAT_ROWS
+    return pieces[0] if telling and all(told[0][: len(each)] == each for each in told) else rows
 
 
 def _merged(rows: dict[tuple[str, str], list[int]]) -> dict[tuple[str, str], list[int]]:
@@ -96,6 +119,9 @@ def _milliseconds(texts: list[str], lines: list[int], sheet: Sheet) -> NDArray[n
     values = {"": np.nan}
     for line, text in zip(lines, texts, strict=True):
         if text not in values:
+            if ROUNDED_BY_A_SPREADSHEET.fullmatch(text):
+                remedy = "Format the column as a number with no decimals in the original, and save it again."
+                raise sheet.error(line, f"a spreadsheet has rounded the time_ms to '{text}'. {remedy}")
             try:
                 values[text] = float("".join(text.split()).replace(",", "."))
             except ValueError:

@@ -29,6 +29,8 @@ def match(
     """
     if unknown.log_terms is not known.log_terms or unknown.terms != known.terms:
         raise InputError("Read the unknown games with read_games(..., like=known), so that the terms agree.")
+    if by not in ("player", "style"):
+        raise InputError(f"Match by 'player' or by 'style', not by {by!r}.")
     known.require(2, "to learn from")
     unknown.require(1, "to match")
     rows = [(index, name) for index, game in enumerate(known.games) for name in _names(game, by, labels)]

@@ -12,6 +12,8 @@ from spacedebris.ui.settings import Settings
 from spacedebris.ui.theme import Point
 
 REPEAT_AFTER, REPEAT_EVERY = 0.4, 0.08
+# Until fire has rested this long it presses no button, so that nobody shoots their way through a question.
+CEASE_FIRE = 0.7
 
 
 class Action(StrEnum):
@@ -76,7 +78,7 @@ class Controls:
         self._held: dict[Hashable, Input] = {}
         self._tapped: list[Action | None] = []
         self._repeating: Hashable = None
-        self._repeat_in = 0.0
+        self._repeat_in = self._firing_for = 0.0
         self.set_typing(False)
 
     def set_typing(self, typing: bool) -> None:
@@ -98,6 +100,8 @@ class Controls:
         dx = dy = 0
         for x, y in (DIRECTIONS[action] for action in actions if action in DIRECTIONS):
             dx, dy = x or dx, y or dy
+        if Action.FIRE in actions:
+            self._firing_for = CEASE_FIRE
         return dx, dy, Action.FIRE in actions
 
     def forget_presses(self) -> None:
@@ -107,6 +111,7 @@ class Controls:
 
     def repeats(self, seconds: float) -> list[Input]:
         self._repeat_in -= seconds
+        self._firing_for -= seconds
         if self._repeating not in self._held or self._repeat_in > 0:
             return []
         self._repeat_in = REPEAT_EVERY
@@ -160,6 +165,8 @@ class Controls:
     def _press(self, source: Hashable, press: Input) -> list[Input]:
         if source in self._held:
             return []
+        if press.bound is Action.FIRE and press.action is Action.CONFIRM and self._firing_for > 0:
+            self._firing_for, press = CEASE_FIRE, replace(press, action=Action.FIRE)
         self._held[source] = press
         self._tapped.append(press.bound)
         if press.action in DIRECTIONS or press.key == pygame.KSCAN_BACKSPACE:

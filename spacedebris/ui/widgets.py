@@ -45,7 +45,7 @@ class Button:
         if focused:
             # Dark on light against light on dark, so that the focus shows without colour vision.
             canvas.panel(self.rect, theme.ACCENT if self.enabled else theme.EDGE, theme.INK, 1, cut=10)
-            return theme.SPACE
+            return theme.SPACE if self.enabled else theme.INK
         canvas.panel(self.rect, theme.RAISED, theme.EDGE, 0.8 if self.enabled else 0.25, cut=10)
         return theme.INK if self.enabled else theme.EDGE
 

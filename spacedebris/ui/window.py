@@ -14,7 +14,7 @@ class NoDisplayError(InputError):
     def __init__(self, cause: str = "") -> None:
         super().__init__(
             f"There is no display to open a window on{cause and f' ({cause})'}. These commands need none: "
-            "spacedebris simulate, replay, words, export, analyze, demo, and watch --video."
+            "spacedebris simulate, replay, words, export, analyze, demo, watch --video and study run --bot."
         )
 
 
@@ -47,9 +47,7 @@ def size_for(desktop: tuple[int, int]) -> tuple[int, int]:
 
 def open_window(size: tuple[int, int] | None = None, fullscreen: bool = False) -> pygame.Window:
     connect()
-    desktop = pygame.display.get_desktop_sizes()[0]
-    # A kiosk with no window manager never enlarges a window, so it opens at the size that it will have.
-    size = size or (desktop if fullscreen else size_for(desktop))
+    size = size or size_for(pygame.display.get_desktop_sizes()[0])
     window = pygame.Window("SpaceDebris", size, resizable=True, allow_high_dpi=True)
     window.minimum_size = (320, 240)
     window.set_icon(sprites.sprite("player", 0.6))
@@ -59,11 +57,13 @@ def open_window(size: tuple[int, int] | None = None, fullscreen: bool = False) -
 
 
 def fill_screen(window: pygame.Window, fullscreen: bool) -> None:
+    desktop = pygame.display.get_desktop_sizes()[0]
     if fullscreen:
+        window.size = desktop  # A kiosk with no window manager would not enlarge it.
         window.set_fullscreen(desktop=True)
     else:
         window.set_windowed()
-        window.size = size_for(pygame.display.get_desktop_sizes()[0])
+        window.size = size_for(desktop)
         window.position = pygame.WINDOWPOS_CENTERED
 
 

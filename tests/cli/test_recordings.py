@@ -52,7 +52,7 @@ def test_one_bad_file_never_stops_a_batch(run_cli, mixed):
     statuses = [json.loads(line)["status"] for line in result.stdout.splitlines()]
     assert (result.returncode, statuses) == (1, ["unreadable", "unreadable", "incomplete", "verified"])
     result = run_cli("words", mixed, "--kind", "grid", "--sample", "interval")
-    assert (result.returncode, len(rows(result.stdout))) == (1, 8 + 10)
+    assert (result.returncode, len(rows(result.stdout))) == (1, 10)  # the cut copy is left out
     assert "a-empty.sdrec: the file is empty" in result.stderr
 
 

@@ -67,3 +67,13 @@ def test_one_seed_gives_the_same_cohort_whatever_else_is_asked_for(tmp_path):
     few, many = games(["novice"], 1, 2), games(["tactical", "novice"], 2, 3)
     assert few < many
     assert (len(many), len({player for player, _, _ in many})) == (12, 4)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="links need special rights on Windows")
+def test_linked_folders_are_searched_once(tmp_path):
+    for name in ("study", "lab"):
+        (tmp_path / name).mkdir()
+    (tmp_path / "lab/game.sdrec").touch()
+    (tmp_path / "study/lab").symlink_to(tmp_path / "lab")
+    (tmp_path / "lab/loop").symlink_to(tmp_path / "study")
+    assert find_recordings(tmp_path / "study") == [tmp_path / "study/lab/game.sdrec"]

@@ -67,8 +67,11 @@ def test_a_nearly_full_disk_is_refused_before_consent(lab, monkeypatch):
 
 @posix_only
 @pytest.mark.parametrize("at", ["hand", "game 1", "during game 1"])
-def test_a_removed_study_is_written_again_from_memory(lab, at):
-    sitter = lab.sit("p01", acts={at: lambda: shutil.rmtree(lab.folder), "trouble": lambda: None})
+def test_a_removed_study_is_written_again_from_memory(lab, tmp_path, at):
+    def remove():  # renamed first, or the recorder could make the folder again while it is being emptied
+        shutil.rmtree(lab.folder.rename(tmp_path / "bin"))
+
+    sitter = lab.sit("p01", acts={at: remove, "trouble": lambda: None})
     assert ["moved or removed" in trouble for trouble in sitter.troubles] == [True]
     status = status_of(lab.study)
     assert (status.intact, status.visits[0].games, status.visits[0].answers) == (True, 2, 4)

@@ -5,7 +5,7 @@ import pytest
 from spacedebris.errors import InputError
 from spacedebris.reports.study import export_with_study
 from spacedebris.study.ratings import Sitting
-from spacedebris.study.withdrawal import Withdrawal
+from spacedebris.study.withdrawal import Withdrawal, rename
 
 
 def test_no_trace_is_left_and_nobody_else_is_touched(lab):
@@ -52,3 +52,22 @@ def test_an_unknown_id_removes_nothing(lab, participant):
     with pytest.raises(InputError):
         Withdrawal(lab.study, participant)
     assert lab.files() == before
+
+
+def test_a_renamed_visit_that_comes_back_cannot_take_its_namesake_with_it(lab, tmp_path, run_cli):
+    other = lab.copy_to(tmp_path / "other")
+    lab.sit("p01"), other.sit("P01")
+    (kept,), (twin,) = lab.study.visits, other.study.visits
+    other.copy_to(lab.folder / "station2")
+    rename(lab.study, twin.code, "p41")
+    export_with_study([lab.folder], tmp_path / "out")
+    assert (tmp_path / "out/sessions.csv").read_text("utf-8").count(",p41,") == 2
+    assert ",p41," in run_cli("words", lab.folder, "--kind", "grid").stdout
+
+    Withdrawal(lab.study, "p41").carry_out()
+    other.copy_to(lab.folder / "station2")
+    assert ",P01," not in run_cli("words", lab.folder, "--kind", "grid").stdout
+    with pytest.raises(InputError, match="--visit"):
+        Withdrawal(lab.study, "P01")
+    Withdrawal(lab.study, "P01", twin.code).carry_out()
+    assert ([visit.code for visit in lab.study.visits], lab.study.returned) == ([kept.code], [])

@@ -104,8 +104,6 @@ def test_the_report_stands_alone_and_names_stay_text(made_up, log_file, tmp_path
     ]
     labels = {"<u>rater": by_player(sessions, lambda player: f"<b>$\\x{player[:3]}$\x01")}
     analysis, out = analyze(read_games(log_file(sessions)), labels), tmp_path / "out"
-    out.mkdir()
-    (out / "sweep.csv").write_text("from an earlier run")
     page = write_report(analysis, out).read_text(encoding="utf-8")
     assert not re.search(r"<(script|i|u|b)>|https?:", page)
     assert "&lt;script&gt;" in page
@@ -114,7 +112,6 @@ def test_the_report_stands_alone_and_names_stay_text(made_up, log_file, tmp_path
     ]
     assert sorted(pictures) == sorted(path.read_bytes() for path in (out / "figures").iterdir())
     assert not any(b"<b>" in picture or b"\x01" in picture for picture in pictures)
-    assert not (out / "sweep.csv").exists()
 
     header, first, *_ = csv.reader((out / "clusters.csv").read_text(encoding="utf-8").splitlines())
     assert (header, first) == (["session", "player", "cluster"], ["<script>s0p0g0", "'=s0p0", "1"])

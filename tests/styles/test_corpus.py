@@ -32,7 +32,9 @@ def test_what_cannot_be_used_is_listed_with_its_reason(games, short_game, change
     (tmp_path / "flipped.sdrec").write_bytes(data[:-200] + bytes([data[-200] ^ 1]) + data[-199:])
     (tmp_path / "empty.sdrec").touch()
     Writer(tmp_path, Header(game="dots", seed=0, settings={})).close({})
-    corpus = read_games([*games, short_game, tmp_path])
+    (tmp_path / "cut.sdrec").write_bytes(short_game.read_bytes()[:-100])
+    assert len(read_games(short_game).games) == 1  # short, but whole
+    corpus = read_games([*games, tmp_path])
     assert len(corpus.games) == 4
     assert reasons(corpus) == ["damaged", "not the shooter", "too short", "unreadable"]
 

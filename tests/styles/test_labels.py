@@ -7,8 +7,8 @@ from spacedebris.styles import read_games, read_labels
 @pytest.fixture
 def read(tmp_path):
     games = [("a", "007"), ("b", "007"), ("c", "Zoë")]
-    rows = [f"{session},{player},{session}{turn}" for session, player in games for turn in "xyz"]
-    (tmp_path / "log.csv").write_text("\n".join(["session,player,word", *rows]), encoding="utf-8")
+    rows = [f"{session},{player},{session}{turn},{turn}" for session, player in games for turn in "123"]
+    (tmp_path / "log.csv").write_text("\n".join(["session,player,word,time_ms", *rows]), encoding="utf-8")
 
     def labels(text, encoding="utf-8"):
         corpus = read_games(tmp_path / "log.csv")

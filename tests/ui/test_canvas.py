@@ -6,7 +6,7 @@ from spacedebris.errors import InputError
 from spacedebris.ui import theme, window
 from spacedebris.ui.canvas import Canvas
 from spacedebris.ui.starfield import draw_starfield
-from spacedebris.ui.text import TEXT_FONT, Typeface
+from spacedebris.ui.text import TEXT_FONT, Typeface, _runs
 from spacedebris.ui.wording import GAME_WORDING
 
 SCREENS = [(1280, 720), (1366, 768), (1024, 768), (1920, 1080), (2880, 1800), (700, 1000)]
@@ -72,6 +72,12 @@ def test_awkward_text_is_drawn_where_it_is_put(line):
 def test_arabic_letters_join():
     canvas = Canvas()
     assert canvas.measure("ببببب") < 0.7 * 5 * canvas.measure("ب")
+
+
+def test_numbers_brackets_and_latin_keep_their_places_in_right_to_left_text():
+    line = "الناس (2027) Space Debris."
+    runs = _runs(line, Canvas().typeface.style(line, theme.BODY, lettering=False))
+    assert [run.text.strip() for run in runs] == [".", "Space Debris", ")", "2027", "الناس ("]
 
 
 def test_the_games_words_are_all_in_its_own_font():

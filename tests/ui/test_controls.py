@@ -5,10 +5,12 @@ import pygame
 import pytest
 
 from spacedebris.sim import COMMANDS
+from spacedebris.study.wording import WORDING
 from spacedebris.ui.app import Screen
 from spacedebris.ui.screens.pause import PauseScreen
 from spacedebris.ui.screens.settings import SettingsScreen
 from spacedebris.ui.settings import Keys
+from spacedebris.ui.study.pages import Page
 
 
 def commands(game):
@@ -153,7 +155,7 @@ def test_unplugging_a_gamepad_pauses_and_plugging_it_in_again_works(
         yield 3
         assert isinstance(desk.screen, PauseScreen)
         pad = Pad(sdl, standard)
-        yield 3
+        yield 45  # Fire has to rest before it presses a button.
         pad.axis(1, 0)
         yield from pad.tap(pygame.CONTROLLER_BUTTON_A)
         pad.axis(1, -32000)
@@ -184,3 +186,16 @@ def test_menus_work_by_gamepad(desk, sdl):
     desk.app.run(SettingsScreen(desk.app))
     next(steps, None)
     assert (desk.app.settings.effects_volume, desk.app.settings.reduce_flash) == (6, True)
+
+
+def test_fire_presses_no_button_until_it_has_rested(desk, live_game):
+    desk.app.wording |= WORDING
+    game, page = live_game(), Page(desk.app, "Question", "Well?", ["Yes"])
+    for screen in [game] + [page] * 20:
+        desk.tap("SPACE")
+        desk.frames(screen, 10)
+    assert not page.finished
+    desk.frames(page, 45)
+    desk.tap("SPACE")
+    desk.frames(page)
+    assert page.finished

@@ -9,6 +9,7 @@ import pygame
 from pygame import FRect
 
 from spacedebris import dots
+from spacedebris.phrases import plural
 from spacedebris.predict.dot_master import Sitting
 from spacedebris.recording import fresh_seed
 from spacedebris.recording.puzzles import new_header
@@ -199,7 +200,9 @@ class DotsScreen(Screen[None]):
             top = canvas.paragraph(rule, (left, top), width, theme.SMALL) + 12
         if self.sitting.moves:
             canvas.line((left, 466), (left + width, 466), theme.EDGE)
-            foreseen = f"The game foresaw {self.sitting.foreseen} of your {self.sitting.moves} moves."
+            foreseen = (
+                f"The game foresaw {self.sitting.foreseen} of your {plural(self.sitting.moves, 'move')}."
+            )
             canvas.paragraph(foreseen, (left, 476), width, 16, theme.MUTED)
 
         canvas.panel(RIGHT_PANEL)

@@ -70,6 +70,7 @@ class GameScreen(Screen[Outcome]):
 
     def update(self, seconds: float) -> None:
         if self.world.over:
+            self.app.controls.steering()  # Firing at the banner still counts as firing.
             self._over_for += seconds
             if self._over_for > ENDING:
                 self.finish("won" if self.world.lives else "lost")

@@ -21,6 +21,7 @@ from spacedebris.ui.theme import CENTER_X, HEIGHT, WIDTH
 from spacedebris.ui.widgets import Button, Menu, draw_title, row
 
 MAP = FRect(548, 246, 392, 294)
+LONGEST_PATH = 120  # characters; the terminal has all of it
 COUNT_UP = 0.9  # seconds
 
 
@@ -67,7 +68,9 @@ class ResultsScreen(MenuScreen):
         self._draw_map(canvas)
         if played.recording:
             canvas.text("Recorded in", (CENTER_X, 590), 15, theme.MUTED, "center")
-            canvas.text(str(played.recording), (CENTER_X, 616), 18, theme.INK, "center", fit=960)
+            path = str(played.recording)
+            path = path if len(path) <= LONGEST_PATH else f"…{path[-LONGEST_PATH:]}"
+            canvas.text(path, (CENTER_X, 616), 18, theme.INK, "center", fit=960)
         else:
             canvas.text("This game was not recorded.", (CENTER_X, 604), 18, theme.MUTED, "center")
 

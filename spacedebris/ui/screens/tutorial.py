@@ -73,7 +73,8 @@ class TutorialScreen(Screen[bool]):
         return LESSONS[self._index] if self._index < len(LESSONS) else None
 
     def handle(self, event: Input) -> None:
-        if not self._kiosk and (event.key == pygame.KSCAN_ESCAPE or event.bound is Action.PAUSE):
+        start_button = event.bound is Action.PAUSE and not event.key
+        if not self._kiosk and (event.key == pygame.KSCAN_ESCAPE or start_button):
             self.finish(False)
 
     def update(self, seconds: float) -> None:

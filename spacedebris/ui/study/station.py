@@ -23,7 +23,7 @@ from spacedebris.ui.canvas import Canvas
 from spacedebris.ui.controls import Action, Input
 from spacedebris.ui.pacing import TICK
 from spacedebris.ui.stage import Stage
-from spacedebris.ui.study.window import require_glyphs, spelt_out, study_app
+from spacedebris.ui.study.window import all_wording, require_glyphs, spelt_out, study_app
 from spacedebris.ui.widgets import Button, column, draw_hints, draw_title
 from spacedebris.ui.window import NoDisplayError
 
@@ -45,6 +45,7 @@ class Check(NamedTuple):
 
 
 def check_station(study: Study, protocol: Protocol, ask_for_keys: bool) -> Iterator[Check]:
+    all_wording(study, protocol)  # A mistake there is a mistake in the protocol, like any other.
     yield Check("ok", "Protocol", _summary(protocol))
     for change in protocol_changes(protocol, study.visits):
         yield Check("warning", "Protocol", change)
@@ -53,9 +54,9 @@ def check_station(study: Study, protocol: Protocol, ask_for_keys: bool) -> Itera
     yield (font := _font(study, protocol))
     try:
         shown = protocol
-        if font.verdict == "FAILED":  # The rest can still be tested, with the game's own font and words.
+        if font.verdict == "FAILED":  # The rest can still be tested, with the game's own font.
             station = protocol.station.model_copy(update={"font": ""})
-            shown = protocol.model_copy(update={"station": station, "wording": {}})
+            shown = protocol.model_copy(update={"station": station})
         checks = [Check("not tested", "Display", "The window was closed before the tests ended.")]
         with study_app(study, shown) as app:
             checks = [_pacing(app, protocol), _audio(app, protocol), _keys(app, ask_for_keys)]
@@ -123,7 +124,7 @@ def _audio(app: App, protocol: Protocol) -> Check:
 def _keys(app: App, ask: bool) -> Check:
     subject = "Key combinations"
     seen = app.run(KeysTest(app)) if ask else set()
-    if not seen:
+    if not ask:
         return Check("not tested", subject, "Run `study check --keys`, and hold the keys that it shows.")
     if missing := [name for name in DIAGONALS if name not in seen]:
         remedy = "Use another keyboard, or tell participants to fire with X."

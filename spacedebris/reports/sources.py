@@ -1,0 +1,45 @@
+"""Which recordings go into a table, and what was wrong with those that do not."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from spacedebris.recording import HarmError, find_recordings
+from spacedebris.recording.batch import sift
+from spacedebris.recording.copies import without_copies
+
+
+class Problem(NamedTuple):
+    message: str  # names the file
+    serious: bool  # data is missing that should have been there, so the command must not exit with 0
+
+
+class Source(NamedTuple):
+    path: Path
+    player: str | None  # a study's id for them, which wins over the header's
+
+
+def find_sources(
+    paths: Iterable[str | os.PathLike[str]], may_be_none: bool = False
+) -> tuple[list[Source], list[Problem]]:
+    """One file for each session, without those of participants who have withdrawn from a study."""
+    named = [Path(path) for path in paths]
+    players: dict[Path, str] = {}
+    withdrawn: dict[Path, str] = {}
+    if any(path.is_dir() for path in named):
+        from spacedebris.study.selection import owners  # slow to import, and single files have no use for it
+
+        players, withdrawn = owners(named)
+    found, refused = sift(find_recordings(named, may_be_none), players, withdrawn)
+    files, copies = without_copies(list(found))
+    refused |= {copy: f"a copy of {kept}" for copy, kept in copies}
+    problems = [Problem(f"{path}: {reason}; left out", serious=False) for path, reason in refused.items()]
+    return [Source(path, found[path]) for path in files], problems
+
+
+def harm_of(path: Path, harm: HarmError | None, good_ticks: int) -> Problem | None:
+    if harm is None:
+        return None
+    message = f"{path}: {harm.status} ({harm.detail}); its {good_ticks:,} good ticks are included"
+    return Problem(message, serious=harm.status == "damaged")
