@@ -2,7 +2,7 @@
 
 pip install -e ".[bench]"
 python benchmarks/speed.py                              1, 100 and 1,000 recordings
-python benchmarks/speed.py --sizes 1000 10000 --jobs 2 --only replay analyze
+python benchmarks/speed.py --sizes 1000 10000 --only replay analyze     some rows, and no peers
 python benchmarks/speed.py --sizes 1 --seconds 1800     one long game
 
 Each figure is from a fresh process. A command's time includes starting Python; an entry point's does not.
@@ -165,7 +165,7 @@ def report(folder, options):
                 seconds, peak, _ = largest[name] = measure(name, size, folder, options, options.jobs)
             cells.append(f"{seconds:.3g} s, {peak:.0f} MB" if fewest <= size <= most else "")
         print(f"| `{name}` | " + " | ".join(cells) + " |", flush=True)
-    if options.jobs > 1 or options.sizes[-1] < 100:
+    if options.jobs > 1 or options.sizes[-1] < 100 or options.only:
         return
     rates = peers()
     print("\n| Ours | Ticks a second | Peer | Steps a second | Ratio |\n|---|---|---|---|---|")

@@ -59,12 +59,17 @@ def open_window(size: tuple[int, int] | None = None, fullscreen: bool = False) -
 def fill_screen(window: pygame.Window, fullscreen: bool) -> None:
     desktop = pygame.display.get_desktop_sizes()[0]
     if fullscreen:
-        window.size = desktop  # A kiosk with no window manager would not enlarge it.
+        _resize_in_place(window, desktop)  # A kiosk with no window manager would not enlarge it.
         window.set_fullscreen(desktop=True)
     else:
         window.set_windowed()
-        window.size = size_for(desktop)
-        window.position = pygame.WINDOWPOS_CENTERED
+        _resize_in_place(window, size_for(desktop))
+
+
+def _resize_in_place(window: pygame.Window, size: tuple[int, int]) -> None:
+    """About its centre, so that it stays on its display."""
+    area = pygame.Rect((0, 0), size).move_to(center=pygame.Rect(window.position, window.size).center)
+    window.size, window.position = area.size, area.topleft
 
 
 def refresh_rate() -> int:
