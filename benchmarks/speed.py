@@ -16,16 +16,22 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import psutil
 
 import spacedebris
 from spacedebris.bots import STYLES
-from spacedebris.recording import fresh_seed, read_game
+from spacedebris.recording import fresh_seed, map_files, read_game
 from spacedebris.sim import COMPILED, Rules
+from spacedebris.study import Study, init_study
+from spacedebris.study.conduct import Appointment
+from spacedebris.study.pilot import Pilot
+from spacedebris.study.verification import verify_visit
 
 ANY = 10**9
+SAMPLE = Path(__file__).parents[1] / "recordings/samples/tactical.sdrec"
 # Name: the fewest and most recordings that it is tried on, and its arguments or code.
 COMMANDS = {
     "--help": (1, 1, "--help"),
@@ -41,6 +47,8 @@ COMMANDS = {
     "match": (2, ANY, "match {games} {strangers} --jobs {jobs}"),
     "predict": (1, 100, "predict {games} --out {out} --jobs {jobs}"),
     "demo": (1, 1, "demo --out {out} --jobs {jobs}"),
+    "study run --bot": (1, 1, "study run {out} --participant p1 --bot tactical"),
+    "study status (400 recordings)": (1, 1, "study status {study} --jobs {jobs}"),
     "watch --video (10 s)": (1, 1, "watch {first} --video {out}.mp4 --end 10"),
 }
 ENTRY_POINTS = {
@@ -118,6 +126,19 @@ def peers():
     return rates
 
 
+def two_core_limit():
+    """How much more two cores do than one. It is below 2 where they share hardware."""
+    code = f"import spacedebris\nfor _ in range(600): spacedebris.verify({str(SAMPLE)!r})"
+
+    def seconds(copies):
+        began = time.perf_counter()
+        for process in [subprocess.Popen([sys.executable, "-c", code]) for _ in range(copies)]:
+            process.wait()
+        return time.perf_counter() - began
+
+    return 2 * seconds(1) / seconds(2)
+
+
 def measure(name, size, folder, options, jobs):
     games, (styles, players, each) = folder / str(size), cohort(size)
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
@@ -127,9 +148,15 @@ def measure(name, size, folder, options, jobs):
             code = HARNESS.format(imports=imports, code=ENTRY_POINTS[name][2])
             _, peak, messages = run("-c", code, games, out, options.seconds)
             return float(messages.split()[-1]), peak, 0
+        if name.startswith("study run"):
+            init_study(out)
         who = " ".join(f"--style {style}" for style in styles) + f" --players {players} --games {each}"
         values = {"games": games, "out": out, "jobs": jobs, "seconds": options.seconds}
-        values |= {"strangers": folder / "strangers", "first": next(games.iterdir())}
+        values |= {
+            "strangers": folder / "strangers",
+            "study": folder / "study",
+            "first": next(games.iterdir()),
+        }
         words = COMMANDS[name][2].replace("{cohort}", who).split()
         seconds, peak, _ = run("-m", "spacedebris", *(word.format(**values) for word in words))
         return (
@@ -149,6 +176,15 @@ def prepare(folder, options):
     for name, size in [*((str(size), size) for size in options.sizes), ("strangers", 20)]:
         if not (folder / name).exists():
             spacedebris.simulate(folder / name, *cohort(size), seed=fresh_seed(), rules=rules)
+    if not options.only and not (folder / "study").exists():
+        init_study(folder / "study")
+        list(map_files(partial(pilot, folder / "study"), range(80)))
+
+
+def pilot(folder, number):
+    with Appointment(Study(folder), f"p{number}", STYLES[number % len(STYLES)]) as appointment:
+        appointment.conduct(Pilot(appointment))
+        verify_visit(appointment.visit, appointment.study.station)
 
 
 def report(folder, options):
@@ -174,6 +210,7 @@ def report(folder, options):
             ours = largest[name][2] / largest[name][0]
             print(f"| `{name}` | {ours:,.0f} | {peer} | {rates[peer]:,.0f} | {ours / rates[peer]:.1f} |")
     print("\n| | `--jobs 2` is faster by |\n|---|---|")
+    print(f"| the limit: two separate processes | {two_core_limit():.2f} |")
     for name in ("simulate", "replay", "words --grid --interval", "export"):
         if name in largest:
             shared = measure(name, options.sizes[-1], folder, options, 2)[0]
