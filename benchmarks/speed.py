@@ -11,6 +11,7 @@ Each figure is from a fresh process. A command's time includes starting Python; 
 import argparse
 import os
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -187,34 +188,47 @@ def pilot(folder, number):
         verify_visit(appointment.visit, appointment.study.station)
 
 
-def report(folder, options):
-    print(
-        "| | " + " | ".join(f"{size:,}" for size in options.sizes) + " |\n|---|" + "---|" * len(options.sizes)
-    )
-    largest = {}
+def typical(name, size, folder, options, jobs):
+    """The median of five runs if they are short, else one run."""
+    runs = [measure(name, size, folder, options, jobs)]
+    if runs[0][0] < 1 and size == 1:
+        runs += [measure(name, size, folder, options, jobs) for _ in range(4)]
+    return sorted(runs)[len(runs) // 2]
+
+
+def table(folder, options, compare):
+    heads = [f"{size:,}" for size in options.sizes] + ["`--jobs 2` gains"] * compare
+    print(f"| | {' | '.join(heads)} |\n|---|{'---|' * len(heads)}")
     for name, (fewest, most, _) in (COMMANDS | ENTRY_POINTS).items():
         if options.only and name not in options.only:
             continue
-        cells = []
-        for size in options.sizes:
+        cells = [""] * len(heads)
+        for column, size in enumerate(options.sizes):
             if fewest <= size <= most:
-                seconds, peak, _ = largest[name] = measure(name, size, folder, options, options.jobs)
-            cells.append(f"{seconds:.3g} s, {peak:.0f} MB" if fewest <= size <= most else "")
-        print(f"| `{name}` | " + " | ".join(cells) + " |", flush=True)
-    if options.jobs > 1 or options.sizes[-1] < 100 or options.only:
-        return
-    rates = peers()
-    print("\n| Ours | Ticks a second | Peer | Steps a second | Ratio |\n|---|---|---|---|---|")
-    for name, peer in zip(("replay", "replay", "simulate"), rates, strict=True):
-        if name in largest:
-            ours = largest[name][2] / largest[name][0]
-            print(f"| `{name}` | {ours:,.0f} | {peer} | {rates[peer]:,.0f} | {ours / rates[peer]:.1f} |")
-    print("\n| | `--jobs 2` is faster by |\n|---|---|")
-    print(f"| the limit: two separate processes | {two_core_limit():.2f} |")
-    for name in ("simulate", "replay", "words --grid --interval", "export"):
-        if name in largest:
-            shared = measure(name, options.sizes[-1], folder, options, 2)[0]
-            print(f"| `{name}` | {largest[name][0] / shared:.2f} |", flush=True)
+                seconds, peak, _ = typical(name, size, folder, options, options.jobs)
+                cells[column] = f"{seconds:.3g} s, {peak:.0f} MB"
+        if compare and name in ("simulate", "replay", "words --grid --interval", "export"):
+            cells[-1] = f"{seconds / measure(name, size, folder, options, 2)[0]:.2f}×"
+        print(f"| `{name}` | {' | '.join(cells)} |", flush=True)
+
+
+def race(folder, options):
+    """Ours and the peers take turns, since a machine's speed drifts. Medians of three rounds."""
+    rounds = []
+    for _ in range(3):
+        replayed = measure("replay", options.sizes[-1], folder, options, 1)
+        rates = peers()
+        simulated = measure("simulate", min(s for s in options.sizes if s >= 100), folder, options, 1)
+        ours = [ticks / seconds for seconds, _, ticks in (replayed, replayed, simulated)]
+        rounds.append([(own, peer, own / peer) for own, peer in zip(ours, rates.values(), strict=True)])
+    print("\n| Ours | Ticks a second | Peer | Steps a second | Ratio | In each round |\n" + "|---" * 6 + "|")
+    for name, peer, results in zip(
+        ("replay", "replay", "simulate"), rates, zip(*rounds, strict=True), strict=True
+    ):
+        own, theirs, ratio = map(statistics.median, zip(*results, strict=True))
+        each = ", ".join(f"{result[2]:.1f}" for result in results)
+        print(f"| `{name}` | {own:,.0f} | {peer} | {theirs:,.0f} | {ratio:.1f} | {each} |")
+    print(f"\nTwo separate processes do {two_core_limit():.2f} times the work of one.")
 
 
 def main():
@@ -231,7 +245,10 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.keep or Path(scratch)
         prepare(folder, options)
-        report(folder, options)
+        compare = options.jobs == 1 and options.sizes[-1] >= 100 and not options.only
+        table(folder, options, compare)
+        if compare:
+            race(folder, options)
 
 
 if __name__ == "__main__":

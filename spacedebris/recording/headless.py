@@ -13,11 +13,11 @@ from spacedebris.recording.batch import Progress, map_files
 from spacedebris.recording.header import Header
 from spacedebris.recording.recorder import Recorder
 from spacedebris.recording.writer import recording_in
-from spacedebris.sim import Command, Rules, World, step
+from spacedebris.sim import Command, Rules, World
 from spacedebris.sim.dice import Dice
 
 MAX_GAMES = 1_000_000
-BATCH_SECONDS = 30
+BATCH_SECONDS = 45
 
 Director = Callable[[World, Command], Command]  # sets the difficulty of each command
 
@@ -32,10 +32,7 @@ def record_game(
     """Play the game that `header` describes at full speed, asking `player` for each command."""
     world = World(header.seed, header.rules())
     with Recorder(folder, header, stem, BATCH_SECONDS) as recorder:
-        while not world.over:
-            command = player(world)
-            step(world, command)
-            recorder.capture(world, command)
+        recorder.play_out(world, player)
     return recorder.path
 
 

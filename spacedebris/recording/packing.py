@@ -60,7 +60,9 @@ def unpack_words(second: Second, kind: Kind) -> list[Word]:
 def pack_frames(frames: Frames) -> list[bytes]:
     """The bytes of each second. A body changes little, so rows go body by body, and as differences."""
     ticks = frames.ticks
-    second, tick = np.divmod(np.repeat(np.arange(len(ticks)), ticks["bodies"]), TICKS_PER_SECOND)
+    second, tick = (
+        np.repeat(part, ticks["bodies"]) for part in np.divmod(np.arange(len(ticks)), TICKS_PER_SECOND)
+    )
     track = second << 32 | frames.bodies["id"]
     order = np.argsort(track, kind="stable")
     bodies = frames.bodies.take(order)
@@ -72,14 +74,15 @@ def pack_frames(frames: Frames) -> list[bytes]:
     changes = _differences(values)
     changes[:, firsts] = 0
     status = np.array([ticks[name] for name in STATUS[1:]], "<i4")
+    status_changes = _differences(status)
+    status_changes[:, ::TICKS_PER_SECOND] = status[:, ::TICKS_PER_SECOND]
 
-    edges = [*range(0, max(len(ticks), 1), TICKS_PER_SECOND), len(ticks)]
+    edges = np.array([*range(0, max(len(ticks), 1), TICKS_PER_SECOND), len(ticks)])
+    cuts = np.column_stack([edges, firsts.searchsorted(frames.starts[edges]), frames.starts[edges]])
     packed = []
-    for start, stop in pairwise(edges):
-        row, end_row = frames.starts[start], frames.starts[stop]
-        first, end = firsts.searchsorted((row, end_row))
-        parts = _differences(status[:, start:stop]), tracks[:, first:end], changes[:, row:end_row]
-        data = int(end - first).to_bytes(4, "little") + b"".join(part.tobytes() for part in parts)
+    for (start, first, row), (stop, end, end_row) in pairwise(cuts.tolist()):
+        parts = status_changes[:, start:stop], tracks[:, first:end], changes[:, row:end_row]
+        data = (end - first).to_bytes(4, "little") + b"".join(part.tobytes() for part in parts)
         packed.append(zlib_ng.compress(data))
     return packed
 

@@ -1,8 +1,10 @@
 """Recording a game of the shooter while it is played."""
 
 import time
-from collections import defaultdict
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from operator import itemgetter
 from pathlib import Path
 from types import TracebackType
 from typing import Any, Self
@@ -14,7 +16,10 @@ from spacedebris.recording.packing import pack_frames, pack_rows
 from spacedebris.recording.seconds import End, Outcome, Second
 from spacedebris.recording.writer import Writer
 from spacedebris.sim import TICKS_PER_SECOND, Command, Tape, World
-from spacedebris.telemetry import NOTES, EventView, Frames, name_events, tokenize
+from spacedebris.telemetry import NOTES, EventView, Frames, tokenize
+from spacedebris.telemetry.events import event_rows
+
+_TICK = itemgetter(0)
 
 
 class Recorder:
@@ -38,7 +43,16 @@ class Recorder:
 
     def capture(self, world: World, command: Command) -> None:
         self._tape.capture(world, command)
-        self._ticks += 1
+        self._caught_up(world)
+
+    def play_out(self, world: World, player: Callable[[World], Command]) -> None:
+        """Play and capture the rest of the game at full speed."""
+        while not world.over:
+            self._tape.follow(world, player, (world.tick // self._batch_ticks + 1) * self._batch_ticks)
+            self._caught_up(world)
+
+    def _caught_up(self, world: World) -> None:
+        self._ticks = self._written + len(self._tape.commands)
         if world.over:
             self._outcome = "won" if world.lives else "lost"
         if self._ticks % self._batch_ticks == 0:
@@ -62,14 +76,12 @@ class Recorder:
         )
         starts = range(0, max(len(frames), 1), TICKS_PER_SECOND)
 
-        def by_second(rows: Iterable[tuple[Any, ...]]) -> dict[int, list[tuple[Any, ...]]]:
-            groups = defaultdict(list)
-            for row in rows:
-                groups[min((row[0] - first) // TICKS_PER_SECOND, len(starts) - 1)].append(row)
-            return groups
+        def by_second(rows: Sequence[tuple[Any, ...]]) -> list[bytes]:
+            cuts = [bisect_left(rows, first + start, key=_TICK) for start in starts]
+            return [pack_rows(rows[cut:next_cut]) for cut, next_cut in pairwise([*cuts, len(rows)])]
 
-        words = by_second((a.tick, a.trigger, a.word, b.word) for a, b in zip(grid, holistic, strict=True))
-        events = by_second(sorted([*self._notes, *name_events(tape.events)], key=lambda event: event.tick))
+        words = by_second([(a.tick, a.trigger, a.word, b.word) for a, b in zip(grid, holistic, strict=True)])
+        events = by_second(sorted([*self._notes, *event_rows(tape.events)], key=_TICK))
         records = []
         for index, (start, packed) in enumerate(zip(starts, pack_frames(frames), strict=True)):
             part = frames.ticks[start : start + TICKS_PER_SECOND]
@@ -83,12 +95,12 @@ class Recorder:
                 score=self._score,
                 elapsed_ms=round((time.perf_counter() - self._began) * 1000),
                 frames=packed,
-                words=pack_rows(words[index]),
-                events=pack_rows(events[index]),
+                words=words[index],
+                events=events[index],
             )
             records.append({"type": "second", **asdict(second)})
         tape.clear()
-        self._notes, self._written = [], self._ticks
+        self._notes, self._written = [], first + len(frames)
         self._writer.append(*records)
 
     def close(self, finished: bool = True) -> None:

@@ -1,5 +1,6 @@
 """Frames as the simulation gives them out: packed integers, and a digest of those same integers."""
 
+from collections.abc import Callable
 from typing import Final
 
 from mypy_extensions import i64
@@ -98,6 +99,13 @@ class Tape:
             self.capture(world, command)
             played += 1
         return played
+
+    def follow(self, world: World, player: Callable[[World], Command], until: i64) -> None:
+        """Play what `player` commands, up to the tick `until` or the end of the game."""
+        while world.tick < until and not world.over:
+            command = player(world)
+            step(world, command)
+            self.capture(world, command)
 
     def _status(self, value: i64) -> None:
         self.digest = _fold(self.digest, value)

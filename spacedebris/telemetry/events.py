@@ -42,9 +42,13 @@ class EventView(NamedTuple):
     value: int = 0
 
 
-def name_events(events: Iterable[Event]) -> list[EventView]:
+def event_rows(events: Iterable[Event]) -> list[tuple[int, str, str, str, int, int, int]]:
     """`world.events` in the form that recordings hold."""
-    return [EventView(e.tick, e.type, _NAMES[e.kind], _NAMES[e.cause], e.x, e.y, e.value) for e in events]
+    return [(e.tick, e.type, _NAMES[e.kind], _NAMES[e.cause], e.x, e.y, e.value) for e in events]
+
+
+def name_events(events: Iterable[Event]) -> list[EventView]:
+    return list(map(EventView._make, event_rows(events)))
 
 
 def event_table(rows: Iterable[tuple[int, str, str, str, int, int, int]]) -> Table:

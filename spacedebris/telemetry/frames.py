@@ -63,13 +63,17 @@ class Frames:
         ticks = np.empty(len(status), FRAME)
         ticks["tick"] = np.arange(first_tick, first_tick + len(ticks))
         ticks["command"] = np.frombuffer(bytes(tape.commands), np.uint8)
-        for name, column in zip(STATUS, status.T, strict=True):
-            ticks[name] = column
-        packed = np.fromiter(tape.bodies, np.int64, len(tape.bodies)).reshape(-1, 2).T.copy()
+        for name, values in zip(STATUS, status.T, strict=True):
+            ticks[name] = values
+        packed = np.fromiter(tape.bodies, np.int64, len(tape.bodies)).reshape(-1, 2).T
         bodies = np.empty(packed.shape[1], BODY)
         bodies["tick"] = np.repeat(ticks["tick"], ticks["bodies"])
+        column = np.empty(len(bodies), np.int32)
         for name, word, shift, bits, offset in PACKING:
-            bodies[name] = (packed[word] >> shift & (1 << bits) - 1) - offset
+            np.right_shift(packed[word], shift, out=column, casting="unsafe")
+            column &= (1 << bits) - 1
+            column -= offset
+            bodies[name] = column
         return cls(ticks, bodies)
 
     @classmethod
