@@ -26,12 +26,10 @@ def fresh_seed() -> int:
     return secrets.randbelow(1_000_000_000)
 
 
-def record_game(
-    folder: Path, header: Header, player: Callable[[World], Command], stem: str | None = None
-) -> Path:
+def record_game(folder: Path, header: Header, player: Callable[[World], Command]) -> Path:
     """Play the game that `header` describes at full speed, asking `player` for each command."""
     world = World(header.seed, header.rules())
-    with Recorder(folder, header, stem, BATCH_SECONDS) as recorder:
+    with Recorder(folder, header, batch_seconds=BATCH_SECONDS) as recorder:
         recorder.play_out(world, player)
     return recorder.path
 

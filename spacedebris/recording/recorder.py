@@ -37,7 +37,7 @@ class Recorder:
         self._began = time.perf_counter()
         self._tape = Tape()
         self._notes: list[EventView] = []
-        self._written = self._ticks = self._score = self._previous_command = 0
+        self._written = self._score = self._previous_command = 0
         self._outcome: Outcome = "quit"
         self._closed = False
 
@@ -51,8 +51,11 @@ class Recorder:
             self._tape.follow(world, player, (world.tick // self._batch_ticks + 1) * self._batch_ticks)
             self._caught_up(world)
 
+    @property
+    def _ticks(self) -> int:
+        return self._written + len(self._tape.commands)
+
     def _caught_up(self, world: World) -> None:
-        self._ticks = self._written + len(self._tape.commands)
         if world.over:
             self._outcome = "won" if world.lives else "lost"
         if self._ticks % self._batch_ticks == 0:
