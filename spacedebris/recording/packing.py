@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Annotated, Literal, TypeVar
 
-import msgpack
 import msgspec
 import numpy as np
 from msgspec import Meta
@@ -21,6 +20,7 @@ from spacedebris.telemetry.frames import BODY, FRAME, spans
 from spacedebris.telemetry.words import Kind
 
 INFLATED_BYTES_PER_TICK = 32 << 10
+COMPRESSION = 5  # within 1% of the size that the default gives, and a fifth quicker
 COLUMNS = ("variant", "x", "y", "vx", "vy", "state", "health", "timer")
 TRACK_FIELDS = 4 + len(COLUMNS)  # id, kind, first tick, length, and the first value of each column
 
@@ -43,7 +43,7 @@ class PackingError(ValueError):
 
 
 def pack_rows(rows: Sequence[tuple[object, ...]]) -> bytes:
-    return zlib_ng.compress(msgpack.packb(rows))
+    return zlib_ng.compress(msgspec.msgpack.encode(rows), COMPRESSION)
 
 
 def unpack_events(second: Second) -> list[EventRow]:
@@ -60,17 +60,17 @@ def unpack_words(second: Second, kind: Kind) -> list[Word]:
 def pack_frames(frames: Frames) -> list[bytes]:
     """The bytes of each second. A body changes little, so rows go body by body, and as differences."""
     ticks = frames.ticks
-    second, tick = (
-        np.repeat(part, ticks["bodies"]) for part in np.divmod(np.arange(len(ticks)), TICKS_PER_SECOND)
-    )
-    track = second << 32 | frames.bodies["id"]
+    second = np.arange(len(ticks), dtype=np.int64) // TICKS_PER_SECOND
+    track = np.repeat(second << 32, ticks["bodies"])
+    track |= frames.bodies["id"]
     order = np.argsort(track, kind="stable")
-    bodies = frames.bodies.take(order)
-    firsts = np.flatnonzero(np.diff(track[order], prepend=-1))
+    track, bodies = track.take(order), frames.bodies.take(order)
+    firsts = np.flatnonzero(np.append(len(track) > 0, track[1:] != track[:-1]))
 
     values = np.array([bodies[name] for name in COLUMNS], "<i2")
     heads, lengths = bodies.take(firsts), np.diff(firsts, append=len(bodies))
-    tracks = np.array([heads["id"], heads["kind"], tick[order[firsts]], lengths, *values[:, firsts]], "<i4")
+    begins = (heads["tick"] - ticks["tick"][:1]) % TICKS_PER_SECOND
+    tracks = np.array([heads["id"], heads["kind"], begins, lengths, *values[:, firsts]], "<i4")
     changes = _differences(values)
     changes[:, firsts] = 0
     status = np.array([ticks[name] for name in STATUS[1:]], "<i4")
@@ -83,7 +83,7 @@ def pack_frames(frames: Frames) -> list[bytes]:
     for (start, first, row), (stop, end, end_row) in pairwise(cuts.tolist()):
         parts = status_changes[:, start:stop], tracks[:, first:end], changes[:, row:end_row]
         data = (end - first).to_bytes(4, "little") + b"".join(part.tobytes() for part in parts)
-        packed.append(zlib_ng.compress(data))
+        packed.append(zlib_ng.compress(data, COMPRESSION))
     return packed
 
 

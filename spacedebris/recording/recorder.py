@@ -16,8 +16,9 @@ from spacedebris.recording.packing import pack_frames, pack_rows
 from spacedebris.recording.seconds import End, Outcome, Second
 from spacedebris.recording.writer import Writer
 from spacedebris.sim import TICKS_PER_SECOND, Command, Tape, World
-from spacedebris.telemetry import NOTES, EventView, Frames, tokenize
+from spacedebris.telemetry import NOTES, EventView, Frames
 from spacedebris.telemetry.events import event_rows
+from spacedebris.telemetry.words import word_rows
 
 _TICK = itemgetter(0)
 
@@ -53,7 +54,7 @@ class Recorder:
 
     @property
     def _ticks(self) -> int:
-        return self._written + len(self._tape.commands)
+        return self._written + len(self._tape.digests)
 
     def _caught_up(self, world: World) -> None:
         if world.over:
@@ -70,20 +71,16 @@ class Recorder:
     def flush(self) -> None:
         """Write what is held now, as when the game is paused."""
         tape, first = self._tape, self._written
-        if not tape.commands and not self._notes:
+        if not tape.digests and not self._notes:
             return
-        frames = Frames.from_tape(tape, first)
-        grid, holistic = (
-            tokenize(frames, kind, self.header.sampling, previous_command=self._previous_command)
-            for kind in ("grid", "holistic")
-        )
+        frames = Frames.from_tape(tape)
         starts = range(0, max(len(frames), 1), TICKS_PER_SECOND)
 
         def by_second(rows: Sequence[tuple[Any, ...]]) -> list[bytes]:
             cuts = [bisect_left(rows, first + start, key=_TICK) for start in starts]
             return [pack_rows(rows[cut:next_cut]) for cut, next_cut in pairwise([*cuts, len(rows)])]
 
-        words = by_second([(a.tick, a.trigger, a.word, b.word) for a, b in zip(grid, holistic, strict=True)])
+        words = by_second(word_rows(frames, self.header.sampling, self._previous_command))
         events = by_second(sorted([*self._notes, *event_rows(tape.events)], key=_TICK))
         records = []
         for index, (start, packed) in enumerate(zip(starts, pack_frames(frames), strict=True)):

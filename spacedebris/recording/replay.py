@@ -81,7 +81,7 @@ def _find_tick(game: Game, index: int) -> Difference:
     Tape(keep=False).play(world, b"".join(earlier.commands for earlier in game.seconds[:index]))
     tape.play(world, second.commands)
     try:
-        difference = _compare_frames(unpack_frames([second]), Frames.from_tape(tape, second.tick))
+        difference = _compare_frames(unpack_frames([second]), Frames.from_tape(tape))
     except PackingError:
         difference = None
     return difference or (second.tick, "the digest differs for the second that begins")
@@ -102,7 +102,7 @@ def _compare_play(session: Session) -> Difference | None:
     tape.play(world, session.frames["command"].tobytes())
     events = [event for event in session.events.tolist() if event[1] not in NOTES]
     found = [
-        _compare_frames(session.reel, Frames.from_tape(tape, 0)),
+        _compare_frames(session.reel, Frames.from_tape(tape)),
         _compare_rows(events, name_events(tape.events), session.ticks, "the events differ"),
     ]
     return min(filter(None, found), default=None)

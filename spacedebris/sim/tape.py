@@ -1,17 +1,19 @@
-"""Frames as the simulation gives them out: packed integers, and a digest of those same integers."""
+"""Frames as the simulation gives them out: rows of integers, and a digest of every one of them."""
 
 from collections.abc import Callable
 from typing import Final
 
-from mypy_extensions import i64
+from librt.strings import BytesWriter, write_i16_le, write_i32_le
+from mypy_extensions import i16, i32, i64
 
+from spacedebris.sim.bodies import Body
 from spacedebris.sim.commands import COMMANDS, Command
 from spacedebris.sim.events import Event
 from spacedebris.sim.tick import step
 from spacedebris.sim.units import PIXEL_BITS
 from spacedebris.sim.world import World
 
-# One integer each for every tick, in this order.
+# The numbers of a tick, after its `tick` and `command`, and those of a body, after its `tick` and `id`.
 STATUS: Final = (
     "bodies",
     "score",
@@ -24,19 +26,7 @@ STATUS: Final = (
     "carrier_hits",
     "fighter_hits",
 )
-# Two integers for every body: (field, which integer, lowest bit, bits, what was added to keep it positive).
-PACKING: Final[list[tuple[str, int, int, int, int]]] = [
-    ("id", 0, 32, 24, 0),
-    ("kind", 0, 28, 4, 0),
-    ("variant", 0, 24, 4, 0),
-    ("x", 0, 12, 12, 2048),
-    ("y", 0, 0, 12, 2048),
-    ("vx", 1, 45, 14, 8192),
-    ("vy", 1, 31, 14, 8192),
-    ("state", 1, 22, 9, 0),
-    ("health", 1, 12, 10, 0),
-    ("timer", 1, 0, 12, 0),
-]
+BODY_FIELDS: Final = ("kind", "variant", "x", "y", "vx", "vy", "state", "health", "timer")
 
 
 def _fold(digest: i64, value: i64) -> i64:
@@ -44,24 +34,55 @@ def _fold(digest: i64, value: i64) -> i64:
     return (digest & 0x7FFFFFFF) * 1_073_741_409 + (digest >> 31) + value
 
 
+def _fold_body(digest: i64, body: Body) -> i64:
+    """Every field that `_write_body` stores, each made positive and given bits of its own."""
+    x, y = (body.x >> PIXEL_BITS) + 2048, (body.y >> PIXEL_BITS) + 2048
+    place = body.id << 32 | body.kind << 28 | body.variant << 24 | x << 12 | y
+    motion = (body.vx + 8192) << 45 | (body.vy + 8192) << 31
+    return _fold(_fold(digest, place), motion | body.state << 22 | body.health << 12 | body.timer)
+
+
+def _write_body(rows: BytesWriter, tick: i32, body: Body) -> None:
+    write_i32_le(rows, tick)
+    write_i32_le(rows, i32(body.id))
+    write_i16_le(rows, i16(body.kind))
+    write_i16_le(rows, i16(body.variant))
+    write_i16_le(rows, i16(body.x >> PIXEL_BITS))
+    write_i16_le(rows, i16(body.y >> PIXEL_BITS))
+    write_i16_le(rows, i16(body.vx))
+    write_i16_le(rows, i16(body.vy))
+    write_i16_le(rows, i16(body.state))
+    write_i16_le(rows, i16(body.health))
+    write_i16_le(rows, i16(body.timer))
+    write_i16_le(rows, 0)  # so that the next row is aligned
+
+
 class Tape:
-    """Takes down a game. With `keep=False` it only keeps the digest, which is all that `replay` needs."""
+    """Takes down a game. With `keep=False` it only keeps the digest, which is all that `replay` needs.
+
+    `ticks` and `bodies` hold rows just as `telemetry.Frames` has them, so no number becomes a Python object.
+    """
 
     def __init__(self, keep: bool = True) -> None:
         self.keep: bool = keep
         self.digest: i64 = 1
-        self.commands: list[int] = []
         self.digests: list[int] = []
-        self.status: list[int] = []
-        self.bodies: list[int] = []
+        self.ticks: BytesWriter = BytesWriter()
+        self.bodies: BytesWriter = BytesWriter()
         self.events: list[Event] = []
 
     def clear(self) -> None:
         """Drop what was kept. The digest runs on."""
-        self.commands, self.digests, self.status, self.bodies, self.events = [], [], [], [], []
+        self.ticks.truncate(0)
+        self.bodies.truncate(0)
+        self.digests, self.events = [], []
 
     def capture(self, world: World, command: Command) -> None:
         """Take down the tick that `command` has just played."""
+        tick, keep = i32(world.tick - 1), self.keep
+        if keep:
+            write_i32_le(self.ticks, tick)
+            write_i32_le(self.ticks, i32(command.code))
         self._status(len(world.bodies))
         self._status(world.score)
         self._status(world.lives)
@@ -73,19 +94,12 @@ class Tape:
         self._status(world.carrier_hits)
         self._status(world.fighter_hits)
         digest = _fold(_fold(self.digest, command.code), world.dice.state)
-        keep = self.keep
         for body in world.bodies:
-            x, y = (body.x >> PIXEL_BITS) + 2048, (body.y >> PIXEL_BITS) + 2048
-            place = body.id << 32 | body.kind << 28 | body.variant << 24 | x << 12 | y
-            motion = (body.vx + 8192) << 45 | (body.vy + 8192) << 31
-            motion |= body.state << 22 | body.health << 12 | body.timer
-            digest = _fold(_fold(digest, place), motion)
+            digest = _fold_body(digest, body)
             if keep:
-                self.bodies.append(place)
-                self.bodies.append(motion)
+                _write_body(self.bodies, tick, body)
         self.digest = digest
         if keep:
-            self.commands.append(command.code)
             self.digests.append(digest)
             if world.events:
                 self.events.extend(world.events)
@@ -110,4 +124,4 @@ class Tape:
     def _status(self, value: i64) -> None:
         self.digest = _fold(self.digest, value)
         if self.keep:
-            self.status.append(value)
+            write_i32_le(self.ticks, i32(value))

@@ -1,14 +1,16 @@
 """Terms from a recording: (cell, state) pairs, actions in context, rhythm, and the whole words."""
 
+import math
+
 import numpy as np
+from numpy.typing import NDArray
 
 from spacedebris.sim import TICKS_PER_SECOND
 from spacedebris.styles.bags import GROUP_SHIFT, Bag, Group, Term, coded, counted, joined
-from spacedebris.styles.lsa import Ints
 from spacedebris.styles.rhythm import describe_rhythm, rhythm_terms
 from spacedebris.styles.terms import Terms
-from spacedebris.telemetry import ACTIONS, CELL_STATES, FEATURES, Frames, cell_codes, context, take_samples
-from spacedebris.telemetry.grid import ENTITY_BITS
+from spacedebris.telemetry import ACTIONS, CELL_STATES, FEATURES, Frames, context, take_samples
+from spacedebris.telemetry.words import grid_fields
 
 _COUNT = (1, 2, 3)
 _TOTAL = (1, 5, 15, 40)
@@ -56,13 +58,11 @@ def recording_terms(frames: Frames, terms: Terms) -> Bag:
 
 def grid_terms(frames: Frames, terms: Terms) -> Bag:
     sampled = frames.take(take_samples(frames.ticks, terms.sampling("interval")).index)
-    codes = cell_codes(sampled, terms.grid)
-    if terms.cells == "entities":
-        codes &= ENTITY_BITS
+    words = grid_fields(sampled, terms.grid, terms.cells)
+    codes = words[:, : math.prod(terms.grid)]
     sample, cell = np.nonzero(codes)
     which, state = np.nonzero(codes[sample, cell][:, None] >> np.arange(len(CELL_STATES)) & 1)
     row, column = np.divmod(cell[which], terms.grid[0])
-    words = np.column_stack([codes, *(sampled.ticks[name] for name in ("score", "lives", "shield"))])
     return joined([counted(coded(Group.CELL, state, row, column)), _whole(Group.GRID_WORD, words)])
 
 
@@ -97,7 +97,7 @@ def describe_recorded(term: Term) -> str:
     return describe_rhythm(term, ACTIONS)
 
 
-def _whole(group: Group, words: Ints) -> Bag:
+def _whole(group: Group, words: NDArray[np.integer]) -> Bag:
     """Whole words, each known by a 58-bit hash of its numbers."""
     factors = np.random.default_rng(0).integers(1 << 63, size=words.shape[1], dtype=np.uint64) * 2 + 1
     hashes = (words.astype(np.uint64) @ factors) >> (64 - GROUP_SHIFT)

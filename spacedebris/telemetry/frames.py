@@ -9,14 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacedebris.sim import IDLE, Tape, World
-from spacedebris.sim.tape import PACKING, STATUS
+from spacedebris.sim.tape import BODY_FIELDS, STATUS
 
 Table = NDArray[np.void]  # a structured array
 
-FRAME = np.dtype([("tick", "i4"), ("command", "u1"), *((name, "i4") for name in STATUS)], align=True)
-BODY = np.dtype(
-    [("tick", "i4"), *((name, "i4" if name == "id" else "i2") for name, *_ in PACKING)], align=True
-)
+FRAME = np.dtype([("tick", "<i4"), ("command", "u1"), *((name, "<i4") for name in STATUS)], align=True)
+BODY = np.dtype([("tick", "<i4"), ("id", "<i4"), *((name, "<i2") for name in BODY_FIELDS)], align=True)
 
 
 class BodyView(NamedTuple):
@@ -58,23 +56,8 @@ class Frames:
     bodies: Table  # in order of tick, then id
 
     @classmethod
-    def from_tape(cls, tape: Tape, first_tick: int) -> Self:
-        status = np.fromiter(tape.status, np.int64, len(tape.status)).reshape(-1, len(STATUS))
-        ticks = np.empty(len(status), FRAME)
-        ticks["tick"] = np.arange(first_tick, first_tick + len(ticks))
-        ticks["command"] = np.frombuffer(bytes(tape.commands), np.uint8)
-        for name, values in zip(STATUS, status.T, strict=True):
-            ticks[name] = values
-        packed = np.fromiter(tape.bodies, np.int64, len(tape.bodies)).reshape(-1, 2).T
-        bodies = np.empty(packed.shape[1], BODY)
-        bodies["tick"] = np.repeat(ticks["tick"], ticks["bodies"])
-        column = np.empty(len(bodies), np.int32)
-        for name, word, shift, bits, offset in PACKING:
-            np.right_shift(packed[word], shift, out=column, casting="unsafe")
-            column &= (1 << bits) - 1
-            column -= offset
-            bodies[name] = column
-        return cls(ticks, bodies)
+    def from_tape(cls, tape: Tape) -> Self:
+        return cls(np.frombuffer(tape.ticks.getvalue(), FRAME), np.frombuffer(tape.bodies.getvalue(), BODY))
 
     @classmethod
     def join(cls, parts: Iterable["Frames"]) -> Self:
@@ -120,4 +103,4 @@ def snapshot(world: World) -> Frame:
     """The live world as the frame that a recording would hold, but for its command."""
     tape = Tape()
     tape.capture(world, IDLE)
-    return Frames.from_tape(tape, world.tick - 1)[0]
+    return Frames.from_tape(tape)[0]

@@ -10,7 +10,7 @@ from spacedebris.errors import InputError
 from spacedebris.telemetry.frames import Frames
 from spacedebris.telemetry.grid import ENTITY_BITS, cell_codes
 from spacedebris.telemetry.holistic import context
-from spacedebris.telemetry.sampling import ACTIONS, Sampling, milliseconds, take_samples
+from spacedebris.telemetry.sampling import ACTIONS, Samples, Sampling, milliseconds, take_samples
 
 WORDS_VERSION = 1  # raise it with any change to what a frame's words are
 
@@ -32,27 +32,42 @@ def check_choices(kind: str, cells: str) -> None:
         raise InputError(f"cells must be states or entities, not {cells!r}")
 
 
-def tokenize(
-    frames: Frames, kind: Kind, sampling: Sampling, cells: Cells = "states", previous_command: int = 0
-) -> list[Word]:
-    """`previous_command` is that of the tick before these frames, if they are not a game's first."""
+def tokenize(frames: Frames, kind: Kind, sampling: Sampling, cells: Cells = "states") -> list[Word]:
     check_choices(kind, cells)
+    samples = take_samples(frames.ticks, sampling)
+    sampled = frames.take(samples.index)
+    words = _grid_words(sampled, sampling.grid, cells) if kind == "grid" else _holistic_words(sampled, samples)
+    ticks = sampled.ticks["tick"].tolist()
+    return list(map(Word, ticks, map(milliseconds, ticks), _triggers(samples), words))
+
+
+def word_rows(frames: Frames, sampling: Sampling, previous_command: int) -> list[tuple[int, str, str, str]]:
+    """Both kinds, as recordings hold them. `previous_command` is that of the tick before these frames."""
     samples = take_samples(frames.ticks, sampling, previous_command)
     sampled = frames.take(samples.index)
-    if kind == "grid":
-        codes = cell_codes(sampled, sampling.grid)
-        if cells == "entities":
-            codes &= ENTITY_BITS
-        status = [sampled.ticks[name] for name in ("score", "lives", "shield")]
-        words = _spell(np.column_stack([codes, *status]))
-    else:
-        pairs = zip(samples.action.tolist(), _spell(context(sampled)), strict=True)
-        words = [f"{ACTIONS[action]}_{features}" for action, features in pairs]
-    rows = zip(sampled.ticks["tick"].tolist(), samples.by_event.tolist(), words, strict=True)
-    return [
-        Word(tick, milliseconds(tick), "event" if by_event else "interval", word)
-        for tick, by_event, word in rows
-    ]
+    words = _grid_words(sampled, sampling.grid, "states"), _holistic_words(sampled, samples)
+    return list(zip(sampled.ticks["tick"].tolist(), _triggers(samples), *words, strict=True))
+
+
+def grid_fields(sampled: Frames, grid: tuple[int, int], cells: Cells) -> NDArray[np.int32]:
+    """The numbers of each frame's grid word: its cell codes, then score, lives and shield."""
+    codes = cell_codes(sampled, grid)
+    if cells == "entities":
+        codes &= ENTITY_BITS
+    return np.column_stack([codes, *(sampled.ticks[name] for name in ("score", "lives", "shield"))])
+
+
+def _grid_words(sampled: Frames, grid: tuple[int, int], cells: Cells) -> list[str]:
+    return _spell(grid_fields(sampled, grid, cells))
+
+
+def _holistic_words(sampled: Frames, samples: Samples) -> list[str]:
+    pairs = zip(samples.action.tolist(), _spell(context(sampled)), strict=True)
+    return [f"{ACTIONS[action]}_{features}" for action, features in pairs]
+
+
+def _triggers(samples: Samples) -> list[str]:
+    return ["event" if by_event else "interval" for by_event in samples.by_event.tolist()]
 
 
 def _spell(numbers: NDArray[np.integer]) -> list[str]:

@@ -61,7 +61,7 @@ def test_any_play_comes_back_exactly_however_it_was_flushed(tmp_path):
                     recorder.note("pause", cause="focus")
                     recorder.flush()
             recorder.note("stall", 900)
-        played, session = Frames.from_tape(tape, 0), spacedebris.load(recorder.path)
+        played, session = Frames.from_tape(tape), spacedebris.load(recorder.path)
         assert np.array_equal(session.frames, played.ticks)
         assert np.array_equal(session.bodies, played.bodies)
         assert session.words("holistic") == tokenize(played, "holistic", sampling)

@@ -47,7 +47,7 @@ class Stage:
         return self
 
     def words(self, kind, sampling=EVERY_TICK, cells="states"):
-        return tokenize(Frames.from_tape(self.tape, 0), kind, sampling, cells)
+        return tokenize(Frames.from_tape(self.tape), kind, sampling, cells)
 
     def fields(self, kind, **options):
         return self.words(kind, **options)[-1].word.split("_")
