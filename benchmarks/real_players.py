@@ -21,7 +21,7 @@ from sklearn.preprocessing import FunctionTransformer, Normalizer
 from sklearn.svm import LinearSVC
 
 from spacedebris.styles import Matcher, TermVectorizer, read_log
-from spacedebris.styles.games import natural
+from spacedebris.styles.corpus import natural
 from spacedebris.styles.statistics import Players, estimate
 
 

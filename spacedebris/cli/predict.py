@@ -51,7 +51,7 @@ def predict(
     from spacedebris.predict.comparison import compare
     from spacedebris.reports.folders import make_folder
     from spacedebris.reports.predict import write_report
-    from spacedebris.reports.predict_findings import cautions, headline
+    from spacedebris.reports.predict.findings import cautions, headline
     from spacedebris.study import select
 
     studies = select(paths)

@@ -108,16 +108,14 @@ def words(
     jobs: Jobs = None,
 ) -> None:
     """Print recordings' words as CSV: those stored, or others made from the frames."""
-    from spacedebris.reports.sources import find_sources
-    from spacedebris.reports.words import COLUMNS, words_csv
-    from spacedebris.telemetry import parse_grid
+    from spacedebris.reports.sources import find_sources, studies_in
+    from spacedebris.reports.words import COLUMNS, Wanted, words_csv
 
-    sources, problems = find_sources(paths)
+    wanted = Wanted(kind, grid, interval, sample, cells)
+    sources, problems = find_sources(paths, studies_in(paths))
     with progress_bar("Reading", streaming=True) as progress:
-        size = None if grid is None else parse_grid(grid)
-        results = words_csv(sources, kind, size, interval, sample, cells, jobs, progress)
         print(*COLUMNS, sep=",")
-        for text, problem in results:
+        for text, problem in words_csv(sources, wanted, jobs, progress):
             sys.stdout.write(text)
             problems += [problem] if problem else []
     _finish(problems)
@@ -133,10 +131,10 @@ def export(
     jobs: Jobs = None,
 ) -> None:
     """Write recordings, or a whole study, as tidy CSV tables with a codebook."""
-    from spacedebris.reports.study import export_with_study
+    from spacedebris.reports.export import export
 
     with progress_bar("Exporting") as progress:
-        result = export_with_study(paths, out, entities, jobs=jobs, progress=progress)
+        result = export(paths, out, entities, jobs, progress)
     names = ", ".join(file.name for file in result.files)
     say(f"Exported {plural(result.sessions, 'session')} to {out}: {names}.")
     _finish(result.problems)

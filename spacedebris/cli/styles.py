@@ -176,7 +176,7 @@ def _report(corpus: "Corpus", labels: "LabelSets", out: Path, arguments: list[st
     from spacedebris import styles
     from spacedebris.reports.folders import make_folder
     from spacedebris.reports.styles import write_report
-    from spacedebris.reports.styles_findings import findings, headline, notes
+    from spacedebris.reports.styles.findings import findings, headline, notes
 
     corpus.require(2, "to analyse")
     make_folder(out)  # A folder that cannot be made is found before the long work.

@@ -16,8 +16,7 @@ from spacedebris.errors import InputError
 from spacedebris.predict.evaluate import Move, guess_and_learn
 from spacedebris.predict.model import CLASSIFIERS, GoalModel
 from spacedebris.predict.recorded import DOMAINS, Player, gather
-from spacedebris.recording import Progress, find_recordings, map_files
-from spacedebris.recording.batch import sift
+from spacedebris.recording import Progress, find_recordings, map_files, sift
 
 Floats = NDArray[np.float64]
 

@@ -130,7 +130,7 @@ def _inspect(path: Path) -> Recording:
             _rules(header)
         except (ValueError, OverflowError) as error:
             raise UnreadableError(path, f"its settings are not valid: {error}") from error
-        content = b"".join(second.commands for second in game.seconds)
+        content = game.commands
         actions = int(np.count_nonzero(np.diff(_ACTION_NUMBERS[np.frombuffer(content, np.uint8)])))
         ticks, harm = game.ticks, game.harm
     else:

@@ -1,70 +1,19 @@
-"""Finding recordings, and working through many of them on several cores."""
+"""Working through many recordings on several cores."""
 
-import os
+import math
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from spacedebris.errors import InputError
-from spacedebris.recording.header import SUFFIX
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 Progress = Callable[[int, int], None]  # done, total
 
 WORTH_WORKERS_SECONDS = 1.5  # starting them costs about half a second
-
-
-def find_recordings(
-    paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]], may_be_none: bool = False
-) -> list[Path]:
-    """Each file named, and each .sdrec file at any depth in each folder named, once.
-
-    A path that is missing or cannot be listed is kept, so that reading it reports why.
-    """
-    named = [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths]
-    found: dict[str, Path] = {}
-    for path in named:
-        for file in sorted(_search(path)) if path.is_dir() else [path]:
-            found.setdefault(os.path.realpath(file), file)
-    if not found and not may_be_none:
-        where = ", ".join(map(str, named))
-        raise InputError(
-            f"no {SUFFIX} recordings in {where}. Make some with `spacedebris play` or `simulate`."
-        )
-    return list(found.values())
-
-
-def _search(folder: Path) -> list[Path]:
-    found: list[Path] = []
-    errors: list[OSError] = []
-    searched = set()
-    for parent, folders, names in os.walk(folder, onerror=errors.append, followlinks=True):
-        folders.sort()
-        if (real := os.path.realpath(parent)) in searched:  # links may form a loop
-            folders.clear()
-            continue
-        searched.add(real)
-        # macOS leaves a `._` twin of each file on memory sticks.
-        found += [Path(parent, name) for name in names if name.lower().endswith(SUFFIX) and name[:2] != "._"]
-    return found + [Path(error.filename) for error in errors]
-
-
-def sift(
-    files: Iterable[Path], players: Mapping[Path, str], leave_out: Mapping[Path, str]
-) -> tuple[dict[Path, str | None], dict[Path, str]]:
-    """The files to use, each with its entry in `players`, and the rest, each with its reason.
-
-    A file is recognised however its path is spelt.
-    """
-    names, reasons = ({path.resolve(): text for path, text in own.items()} for own in (players, leave_out))
-    real = {path: path.resolve() for path in files}
-    return (
-        {path: names.get(key) for path, key in real.items() if key not in reasons},
-        {path: reasons[key] for path, key in real.items() if key in reasons},
-    )
+PARCEL_SECONDS = 0.05  # of work in one message to a worker; the others may idle this long as a window ends
 
 
 def map_files(
@@ -101,7 +50,8 @@ def _map(
         done += 1
         yield result
     if done < len(items):
-        yield from _share(work, items[done:], jobs, in_flight)
+        parcel = math.ceil(PARCEL_SECONDS * (done - 1) / spent) if spent else 1
+        yield from _share(work, items[done:], jobs, in_flight, min(parcel, in_flight))
 
 
 def _backend_chosen() -> bool:
@@ -111,11 +61,11 @@ def _backend_chosen() -> bool:
 
 
 def _share(
-    work: Callable[[Item], Result], items: Sequence[Item], jobs: int | None, in_flight: int
+    work: Callable[[Item], Result], items: Sequence[Item], jobs: int | None, in_flight: int, parcel: int
 ) -> Iterator[Result]:
     import joblib
 
-    with joblib.Parallel(n_jobs=jobs or -1, return_as="generator") as parallel:
+    with joblib.Parallel(n_jobs=jobs or -1, batch_size=parcel, return_as="generator") as parallel:
         window = in_flight * joblib.effective_n_jobs(jobs or -1)
         for start in range(0, len(items), window):
             yield from parallel(joblib.delayed(work)(item) for item in items[start : start + window])

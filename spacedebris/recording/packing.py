@@ -1,60 +1,23 @@
-"""How a second's frames, words and events are squeezed into bytes. See docs/format.md."""
+"""How each second's frames are laid out as bytes. See docs/format.md."""
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Annotated, Literal, TypeVar
 
-import msgspec
 import numpy as np
-from msgspec import Meta
 from numpy.typing import NDArray
-from zlib_ng import zlib_ng
 
+from spacedebris.recording.compression import PackingError, deflate, inflate
 from spacedebris.recording.seconds import Second
 from spacedebris.sim import KINDS, STATES, TICKS_PER_SECOND
 from spacedebris.sim.bodies import PLAYER
 from spacedebris.sim.tape import STATUS
 from spacedebris.sim.world import MAX_BODIES
-from spacedebris.telemetry import Frames, Word, milliseconds
-from spacedebris.telemetry.frames import BODY, FRAME, spans
-from spacedebris.telemetry.words import Kind
+from spacedebris.telemetry.frames import BODY, FRAME, Frames, spans
 
-INFLATED_BYTES_PER_TICK = 32 << 10
-COMPRESSION = 5  # within 1% of the size that the default gives, and a fifth quicker
 COLUMNS = ("variant", "x", "y", "vx", "vy", "state", "health", "timer")
 TRACK_FIELDS = 4 + len(COLUMNS)  # id, kind, first tick, length, and the first value of each column
 
 Integers = NDArray[np.integer]
-Row = TypeVar("Row")
-Int32 = Annotated[int, Meta(ge=-(2**31), le=2**31 - 1)]
-Int64 = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
-Name = Annotated[str, Meta(max_length=16)]
-Plain = Annotated[str, Meta(pattern=r"\A[a-z0-9][a-z0-9_-]*\Z")]
-EventRow = tuple[Int32, Name, Name, Name, Int32, Int32, Int64]
-_EVENTS = msgspec.msgpack.Decoder(list[EventRow])
-_WORDS = msgspec.msgpack.Decoder(list[tuple[Int32, Literal["interval", "event"], Plain, Plain]])
-
-
-class PackingError(ValueError):
-    """The checksum held, but the bytes inside are not what a recorder writes."""
-
-    def __str__(self) -> str:
-        return f"a record passes its checksum, but {self.args[0]}"
-
-
-def pack_rows(rows: Sequence[tuple[object, ...]]) -> bytes:
-    return zlib_ng.compress(msgspec.msgpack.encode(rows), COMPRESSION)
-
-
-def unpack_events(second: Second) -> list[EventRow]:
-    return _unpack_rows(_EVENTS, second.events, second)
-
-
-def unpack_words(second: Second, kind: Kind) -> list[Word]:
-    return [
-        Word(tick, milliseconds(tick), trigger, grid if kind == "grid" else holistic)
-        for tick, trigger, grid, holistic in _unpack_rows(_WORDS, second.words, second)
-    ]
 
 
 def pack_frames(frames: Frames) -> list[bytes]:
@@ -83,7 +46,7 @@ def pack_frames(frames: Frames) -> list[bytes]:
     for (start, first, row), (stop, end, end_row) in pairwise(cuts.tolist()):
         parts = status_changes[:, start:stop], tracks[:, first:end], changes[:, row:end_row]
         data = (end - first).to_bytes(4, "little") + b"".join(part.tobytes() for part in parts)
-        packed.append(zlib_ng.compress(data, COMPRESSION))
+        packed.append(deflate(data))
     return packed
 
 
@@ -130,7 +93,7 @@ def unpack_frames(seconds: Sequence[Second]) -> Frames:
 
 
 def _split(second: Second) -> tuple[Integers, Integers, Integers]:
-    data, count = _inflate(second.frames, second), len(second.commands)
+    data, count = inflate(second.frames, second), len(second.commands)
     track_count = int.from_bytes(data[:4], "little")
     tracks_at = 1 + (len(STATUS) - 1) * count
     changes_at = tracks_at + TRACK_FIELDS * track_count
@@ -149,22 +112,3 @@ def _differences(values: Integers) -> Integers:
     changes = values.copy()
     changes[:, 1:] -= values[:, :-1]
     return changes
-
-
-def _unpack_rows(decoder: msgspec.msgpack.Decoder[list[Row]], data: bytes, second: Second) -> list[Row]:
-    try:
-        return decoder.decode(_inflate(data, second))
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise PackingError(f"its words or events are not valid ({error})") from error
-
-
-def _inflate(data: bytes, second: Second) -> bytes:
-    limit = INFLATED_BYTES_PER_TICK * len(second.commands) + 4096
-    inflater = zlib_ng.decompressobj()
-    try:
-        inflated = inflater.decompress(data, limit)
-    except zlib_ng.error as error:  # type: ignore[misc]  # its stub calls the class an instance
-        raise PackingError("its compressed data is broken") from error
-    if not inflater.eof:
-        raise PackingError("its compressed data is cut, or inflates past the limit")
-    return inflated

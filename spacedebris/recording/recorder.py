@@ -12,7 +12,8 @@ from typing import Any, Self
 from msgspec.structs import asdict
 
 from spacedebris.recording.header import Header
-from spacedebris.recording.packing import pack_frames, pack_rows
+from spacedebris.recording.packing import pack_frames
+from spacedebris.recording.rows import pack_rows
 from spacedebris.recording.seconds import End, Outcome, Second
 from spacedebris.recording.writer import Writer
 from spacedebris.sim import TICKS_PER_SECOND, Command, Tape, World

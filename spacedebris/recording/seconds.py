@@ -8,9 +8,9 @@ import msgspec
 from msgspec import Meta, Struct
 
 from spacedebris.errors import InputError
-from spacedebris.recording.container import Contents, HarmError, read_container
+from spacedebris.recording.container import Contents, HarmError, UnreadableError, read_container
 from spacedebris.recording.header import Header
-from spacedebris.sim import MAX_SECONDS, TICKS_PER_SECOND
+from spacedebris.sim import MAX_SECONDS, RANGES, TICKS_PER_SECOND, World
 
 Outcome = Literal["won", "lost", "quit"]
 Count = Annotated[int, Meta(ge=0)]
@@ -60,9 +60,22 @@ class Game:
         return self.seconds[-1].score if self.seconds else 0
 
     @property
+    def commands(self) -> bytes:
+        return b"".join(second.commands for second in self.seconds)
+
+    @property
     def outcome(self) -> Outcome | None:
         """None if the file does not reach the end of the game."""
         return self.end.outcome if self.end else None
+
+    def new_world(self) -> World:
+        """The world as this game began. Only for files of today's rules version."""
+        try:
+            if self.header.settings.keys() != RANGES.keys():
+                raise ValueError("they are not those of its rules version")
+            return World(self.header.seed, self.header.rules())
+        except (ValueError, OverflowError) as error:
+            raise UnreadableError(self.path, f"its settings are not valid: {error}") from error
 
     def up_to(self, count: int, detail: str) -> "Game":
         """The game as far as it is good, when the record after the first `count` is not."""

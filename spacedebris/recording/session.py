@@ -2,21 +2,19 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
+from spacedebris.recording.compression import PackingError
 from spacedebris.recording.container import HarmError, UnreadableError
 from spacedebris.recording.header import Header
-from spacedebris.recording.packing import EventRow, PackingError, unpack_events, unpack_frames, unpack_words
-from spacedebris.recording.seconds import Game, Outcome, Second, read_game
-from spacedebris.telemetry import Frames, Word, parse_grid, tokenize
+from spacedebris.recording.packing import unpack_frames
+from spacedebris.recording.rows import stored_events, stored_words
+from spacedebris.recording.seconds import Game, Outcome, read_game
+from spacedebris.telemetry import Cells, Frames, Kind, Mode, Word, check_choices, milliseconds, tokenize
 from spacedebris.telemetry.events import event_table
 from spacedebris.telemetry.frames import Table
-from spacedebris.telemetry.sampling import Mode
-from spacedebris.telemetry.words import Cells, Kind, check_choices
 
-MAX_EVENTS = 1_000_000
 RECORDS_AT_ONCE = 15  # enough to spread NumPy's overhead, few enough to stay in the cache
 
 
@@ -72,17 +70,13 @@ class Session:
     ) -> list[Word]:
         """The stored words, unless an argument asks for others. What is not given is as recorded."""
         check_choices(kind, cells)
-        grid = parse_grid(grid) if isinstance(grid, str) else grid
-        asked: dict[str, Any] = {"grid": grid, "interval_ms": interval_ms, "sample": sample}
-        changes = {name: value for name, value in asked.items() if value is not None}
-        if changes or cells != "states":
-            return tokenize(self.reel, kind, replace(self.header.sampling, **changes), cells)
-        try:
-            return [word for second in self.game.seconds for word in unpack_words(second, kind)]
-        except PackingError as error:
-            raise UnreadableError(
-                self.path, f"{error}; give a grid or interval to make them afresh"
-            ) from error
+        if asks_for_others(grid, interval_ms, sample, cells):
+            return tokenize(self.reel, kind, self.header.sampling.but(sample, interval_ms, grid), cells)
+        readable, words = recorded_words(self.game, kind)
+        if readable.harm and readable is not self.game:
+            remedy = "give a grid or interval to make them afresh"
+            raise UnreadableError(self.path, f"{readable.harm.detail}; {remedy}")
+        return words
 
     def __repr__(self) -> str:
         return f"<Session {self.header.session}: {self.ticks} ticks, {self.outcome}, score {self.score}>"
@@ -94,8 +88,6 @@ def load(path: str | os.PathLike[str]) -> Session:
 
 
 def unpack_game(game: Game) -> Session:
-    events: list[EventRow] = []
-
     def parts(start: int, stop: int, at_once: int) -> Iterator[Frames]:
         nonlocal game
         for first in range(start, stop, at_once):
@@ -103,23 +95,27 @@ def unpack_game(game: Game) -> Session:
             if not seconds:
                 return
             try:
-                frames = unpack_frames(seconds)
-                events.extend(_events(seconds, MAX_EVENTS - len(events)))
+                yield unpack_frames(seconds)
             except PackingError as error:
                 if at_once == 1:
                     game = game.up_to(first, str(error))
                 yield from parts(first, first + at_once, 1)  # to keep all before the bad one
-            else:
-                yield frames
 
+    with_events, events = stored_events(game)
+    game = with_events
     reel = Frames.join(parts(0, len(game.seconds), RECORDS_AT_ONCE))
-    return Session(game, reel, event_table(events))
+    return Session(game, reel, event_table(events if game is with_events else stored_events(game)[1]))
 
 
-def _events(seconds: list[Second], room: int) -> list[EventRow]:
-    rows: list[EventRow] = []
-    for second in seconds:
-        rows += unpack_events(second)
-        if len(rows) > room:
-            raise PackingError(f"the game has over {MAX_EVENTS:,} events")
-    return rows
+def asks_for_others(grid: object, interval_ms: int | None, sample: Mode | None, cells: Cells) -> bool:
+    """Whether these options ask for other words than the stored ones."""
+    return (grid, interval_ms, sample, cells) != (None, None, None, "states")
+
+
+def recorded_words(game: Game, kind: Kind) -> tuple[Game, list[Word]]:
+    """The game as far as its stored words can be read, and those of this kind."""
+    game, rows = stored_words(game)
+    return game, [
+        Word(tick, milliseconds(tick), trigger, grid if kind == "grid" else holistic)
+        for tick, trigger, grid, holistic in rows
+    ]

@@ -7,6 +7,7 @@ from typing import Literal
 from spacedebris.recording.container import HarmError
 
 Status = Literal["verified", "incomplete", "damaged", "diverged", "other-rules", "unreadable"]
+Difference = tuple[int, str]  # the first tick that differs, and how
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,11 @@
 """Which recordings go into a table, and what was wrong with those that do not."""
 
-import os
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from spacedebris.recording import HarmError, find_recordings
-from spacedebris.recording.batch import sift
+from spacedebris import study
+from spacedebris.recording import HarmError, find_recordings, sift
 from spacedebris.recording.copies import without_copies
 
 
@@ -20,18 +19,17 @@ class Source(NamedTuple):
     player: str | None  # a study's id for them, which wins over the header's
 
 
-def find_sources(
-    paths: Iterable[str | os.PathLike[str]], may_be_none: bool = False
-) -> tuple[list[Source], list[Problem]]:
-    """One file for each session, without those of participants who have withdrawn from a study."""
-    named = [Path(path) for path in paths]
-    players: dict[Path, str] = {}
-    withdrawn: dict[Path, str] = {}
-    if any(path.is_dir() for path in named):
-        from spacedebris.study.selection import owners  # slow to import, and single files have no use for it
+def studies_in(paths: Sequence[Path]) -> "list[study.Study]":
+    return [study.Study(folder) for folder in study.find_studies(paths)]
 
-        players, withdrawn = owners(named)
-    found, refused = sift(find_recordings(named, may_be_none), players, withdrawn)
+
+def find_sources(
+    paths: Sequence[Path], studies: "Sequence[study.Study]", may_be_none: bool = False
+) -> tuple[list[Source], list[Problem]]:
+    """One file for each session, without those of participants who have withdrawn from the `studies`."""
+    players = {path: player for each in studies for path, player in each.owners().items()}
+    withdrawn = {path: why for each in studies for path, why in each.withdrawn_recordings().items()}
+    found, refused = sift(find_recordings(paths, may_be_none), players, withdrawn)
     files, copies = without_copies(list(found))
     refused |= {copy: f"a copy of {kept}" for copy, kept in copies}
     problems = [Problem(f"{path}: {reason}; left out", serious=False) for path, reason in refused.items()]

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 Row = Sequence[object]
@@ -23,6 +24,12 @@ def csv_text(rows: Iterable[Row]) -> str:
     writer = csv.writer(_UnixLines(text), lineterminator="\r\n")
     writer.writerows([escape(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     return text.getvalue()
+
+
+@lru_cache(maxsize=1024)
+def csv_cells(*cells: str | None) -> str:
+    """Text as part of a line, for long tables whose lines are formatted without the csv module."""
+    return csv_text([[*cells, 0]]).removesuffix(",0\n")
 
 
 def write_csv(path: Path, columns: Sequence[str], rows: Iterable[Row]) -> None:

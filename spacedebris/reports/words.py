@@ -1,47 +1,51 @@
 """Many recordings' words as one CSV."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from spacedebris.errors import InputError
-from spacedebris.recording import OtherGameError, Progress, load, map_files
+from spacedebris.recording import OtherGameError, Progress, map_files, read_game
+from spacedebris.recording.session import asks_for_others, recorded_words, unpack_game
 from spacedebris.reports.sources import Problem, Source, harm_of
-from spacedebris.reports.tables import csv_text
-from spacedebris.telemetry.sampling import Mode, Sampling
-from spacedebris.telemetry.words import Cells, Kind
+from spacedebris.reports.tables import csv_cells
+from spacedebris.telemetry import Cells, Kind, Mode, Sampling
 
 COLUMNS = ("session", "player", "tick", "time_ms", "trigger", "word")
 
 
+@dataclass(frozen=True)
+class Wanted:
+    """The arguments of `Session.words`."""
+
+    kind: Kind
+    grid: str | None
+    interval_ms: int | None
+    sample: Mode | None
+    cells: Cells
+
+    def __post_init__(self) -> None:
+        Sampling().but(self.sample, self.interval_ms, self.grid)  # refused once, and not for every file
+
+
 def words_csv(
-    sources: Sequence[Source],
-    kind: Kind,
-    grid: tuple[int, int] | None = None,
-    interval_ms: int | None = None,
-    sample: Mode | None = None,
-    cells: Cells = "states",
-    jobs: int | None = None,
-    progress: Progress | None = None,
+    sources: Sequence[Source], wanted: Wanted, jobs: int | None = None, progress: Progress | None = None
 ) -> Iterator[tuple[str, Problem | None]]:
     """For each file, its rows as CSV text under COLUMNS, and what was wrong with it, if anything."""
-    Sampling(sample or "both", 1 if interval_ms is None else interval_ms, grid or (1, 1))  # refuse it once
-    return map_files(partial(_words, kind, grid, interval_ms, sample, cells), sources, jobs, progress)
+    return map_files(partial(_words, wanted), sources, jobs, progress)
 
 
-def _words(
-    kind: Kind,
-    grid: tuple[int, int] | None,
-    interval_ms: int | None,
-    sample: Mode | None,
-    cells: Cells,
-    source: Source,
-) -> tuple[str, Problem | None]:
+def _words(wanted: Wanted, source: Source) -> tuple[str, Problem | None]:
     try:
-        session = load(source.path)
-        words = session.words(kind, grid, interval_ms, sample, cells)
+        game = read_game(source.path)
     except InputError as error:
         return "", Problem(str(error), serious=not isinstance(error, OtherGameError))
-    who = csv_text([(session.header.session, source.player or session.header.player)])[:-1]
+    if asks_for_others(wanted.grid, wanted.interval_ms, wanted.sample, wanted.cells):
+        session = unpack_game(game)
+        game, words = session.game, session.words(**vars(wanted))
+    else:
+        game, words = recorded_words(game, wanted.kind)
+    who = csv_cells(game.header.session, source.player or game.header.player)
     # Words are plain by construction, and the csv module would take as long again as making them.
     lines = [f"{who},{tick},{time_ms},{trigger},{word}\n" for tick, time_ms, trigger, word in words]
-    return "".join(lines), harm_of(source.path, session.harm, session.ticks)
+    return "".join(lines), harm_of(game.path, game.harm, game.ticks)

@@ -12,7 +12,8 @@ from spacedebris.recording import Header, Recorder, WriteError
 from spacedebris.sim import MAX_SEED, TICKS_PER_SECOND
 from spacedebris.study.attempts import stem_of
 from spacedebris.study.changes import protocol_changes
-from spacedebris.study.folder import PROTOCOL_FILE, Study, is_study
+from spacedebris.study.finding import PROTOCOL_FILE, is_study
+from spacedebris.study.folder import Study
 from spacedebris.study.ids import checked_id, key_of
 from spacedebris.study.notes import Answer, Consent, new_code
 from spacedebris.study.orders import choose_order

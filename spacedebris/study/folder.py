@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
@@ -13,32 +13,17 @@ from pydantic import ValidationError
 
 from spacedebris.errors import InputError
 from spacedebris.study.attempts import is_recording
+from spacedebris.study.finding import PROTOCOL_FILE, is_study
 from spacedebris.study.ids import in_natural_order, key_of
 from spacedebris.study.notes import Consent, Entry, Note, Rating, station_code
 from spacedebris.study.protocol import Protocol, read_protocol
 from spacedebris.study.visit import CONSENT_FILE, Visit
 
-PROTOCOL_FILE = "study.toml"
 PARTICIPANTS = "participants"
 WITHDRAWN = "withdrawn"
 LOCK_FILE = ".lock"
 
 AnyNote = TypeVar("AnyNote", bound=Note)
-
-
-def is_study(path: Path) -> bool:
-    return (path / PROTOCOL_FILE).is_file()
-
-
-def find_studies(paths: Iterable[Path]) -> list[Path]:
-    """The studies at or under `paths`. One inside another is a station of it, and is not listed."""
-    found: dict[Path, Path] = {}
-    for path in paths:
-        for parent, folders, _ in os.walk(path):
-            if is_study(Path(parent)):
-                found.setdefault(Path(parent).resolve(), Path(parent))
-                folders.clear()
-    return [found[real] for real in sorted(found) if found.keys().isdisjoint(real.parents)]
 
 
 def init_study(folder: Path) -> Path:
@@ -119,6 +104,15 @@ class Study:
     def stray_recordings(self) -> list[Path]:
         folders = self.visit_folders()
         return [path for path in self._recordings if path.parent not in folders]
+
+    def owners(self) -> dict[Path, str]:
+        """Each recording's participant, who may have been renamed since its header was written."""
+        return {path: visit.participant for visit in self.visits for path in visit.recordings()}
+
+    def withdrawn_recordings(self) -> dict[Path, str]:
+        """Those that came back after their participant withdrew, each with the reason to pass over it."""
+        paths = (path for visit in self.returned for path in visit.recordings())
+        return dict.fromkeys(paths, "the participant has withdrawn")
 
     def home_of(self, participant: str) -> Path:
         return self.folder / PARTICIPANTS / key_of(participant)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from spacedebris.recording import Game
-from spacedebris.recording.packing import PackingError, unpack_events
+from spacedebris.recording.rows import stored_events
 from spacedebris.sim import COMMANDS, TICKS_PER_SECOND
 
 LONG_PAUSE_SECONDS = 30
@@ -44,16 +44,14 @@ class Quality:
 
 def quality_of(game: Game) -> Quality | None:
     """None if there is no play to judge."""
+    game, events = stored_events(game)
     if not game.ticks:
         return None
     totals = {"resume": 0, "stall": 0, "dropped": 0}
-    try:
-        for _, kind, *_, value in (row for second in game.seconds for row in unpack_events(second)):
-            if kind in totals:
-                totals[kind] += int(value)
-    except PackingError:
-        return None
-    commands = np.frombuffer(b"".join(second.commands for second in game.seconds), np.uint8)
+    for _, kind, *_, value in events:
+        if kind in totals:
+            totals[kind] += value
+    commands = np.frombuffer(game.commands, np.uint8)
     active = np.flatnonzero(_PRESSED[commands])
     longest_idle = np.diff(active, prepend=-1, append=game.ticks).max() - 1
     return Quality(

@@ -8,11 +8,10 @@ from pathlib import Path
 from spacedebris.errors import InputError
 from spacedebris.study.attempts import Attempt
 from spacedebris.study.changes import protocol_changes
-from spacedebris.study.folder import Study, find_studies, is_study
+from spacedebris.study.finding import find_studies, is_study
+from spacedebris.study.folder import Study
 from spacedebris.study.ratings import agreement, judgements
 from spacedebris.study.visit import Visit
-
-WITHDRAWN_REASON = "the participant has withdrawn"
 
 
 @dataclass(frozen=True)
@@ -42,8 +41,7 @@ def for_analysis(folder: str | os.PathLike[str], pilots: bool | None = None) -> 
     study = Study(folder)
     cohort = study.cohort(pilots)
     left_out = dict.fromkeys(study.stray_recordings(), "not part of any visit of this study")
-    for visit in study.returned:
-        left_out |= dict.fromkeys(visit.recordings(), WITHDRAWN_REASON)
+    left_out |= study.withdrawn_recordings()
     recordings = {}
     for visit in study.visits:
         left_out |= dict.fromkeys(visit.recordings(), "a copy of another file")
@@ -92,17 +90,3 @@ def _questionnaires(cohort: list[Visit]) -> dict[str, dict[str, tuple[str, ...]]
     return {
         f"questionnaire {name}" if several else "questionnaire": each for name, each in by_question.items()
     }
-
-
-def owners(paths: Sequence[Path]) -> tuple[dict[Path, str], dict[Path, str]]:
-    """For the studies at or under `paths`: each recording's participant, and the withdrawn recordings."""
-    studies = [Study(folder) for folder in find_studies(paths)]
-    return (
-        {path: visit.participant for each in studies for visit in each.visits for path in visit.recordings()},
-        {
-            path: WITHDRAWN_REASON
-            for each in studies
-            for visit in each.returned
-            for path in visit.recordings()
-        },
-    )

@@ -11,7 +11,8 @@ from pathlib import Path
 from spacedebris.errors import InputError
 from spacedebris.phrases import listed
 from spacedebris.recording import SUFFIX, UnreadableError, read_container
-from spacedebris.study.folder import LOCK_FILE, PARTICIPANTS, PROTOCOL_FILE, WITHDRAWN, Study
+from spacedebris.study.finding import PROTOCOL_FILE
+from spacedebris.study.folder import LOCK_FILE, PARTICIPANTS, WITHDRAWN, Study
 from spacedebris.study.ids import checked_id, key_of
 from spacedebris.study.visit import RENAMED, Visit
 

@@ -9,7 +9,7 @@ from spacedebris.styles.agreement import Agreement, Labels, judge, measure
 from spacedebris.styles.bags import FOR_MATCHING, FOR_STYLES, only, stacked, vocabulary, widespread
 from spacedebris.styles.clusters import TESTED_DIMENSIONS, Structure, StyleClusters, k_means
 from spacedebris.styles.confounds import confounds
-from spacedebris.styles.games import Corpus, Recurrence
+from spacedebris.styles.corpus import Corpus, Recurrence
 from spacedebris.styles.labels import LabelSets
 from spacedebris.styles.lsa import LSA, Floats, Ints, Matrix, means_by, unit
 from spacedebris.styles.profiles import Profile, profiles

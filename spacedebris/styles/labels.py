@@ -10,7 +10,7 @@ from pathlib import Path
 
 from spacedebris.errors import InputError
 from spacedebris.phrases import listed
-from spacedebris.styles.games import Corpus, Game
+from spacedebris.styles.corpus import Corpus, Game
 from spacedebris.styles.logs import ALIASES
 from spacedebris.styles.sheets import Sheet, folded
 

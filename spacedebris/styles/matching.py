@@ -8,7 +8,7 @@ import numpy as np
 from spacedebris.errors import InputError
 from spacedebris.phrases import plural
 from spacedebris.styles.bags import FOR_MATCHING, stacked, widespread
-from spacedebris.styles.games import Corpus, Game
+from spacedebris.styles.corpus import Corpus, Game
 from spacedebris.styles.labels import LabelSets
 from spacedebris.styles.matcher import Matcher
 from spacedebris.styles.pooling import differences

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from spacedebris.errors import InputError
 from spacedebris.phrases import listed, plural
-from spacedebris.styles.games import Corpus, Game
+from spacedebris.styles.corpus import Corpus, Game
 
 
 def drop_copies(corpus: Corpus, only_by_name: bool = False) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from spacedebris.styles.bags import VOCABULARIES, Term, decoded
-from spacedebris.styles.games import Corpus, Game
+from spacedebris.styles.corpus import Corpus, Game
 from spacedebris.styles.habits import HABITS
 from spacedebris.styles.lsa import Floats, Ints, Matrix, means_by, unit
 

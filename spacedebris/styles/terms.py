@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from spacedebris.errors import InputError
-from spacedebris.telemetry import Sampling
-from spacedebris.telemetry.sampling import Mode
-from spacedebris.telemetry.words import Cells, check_choices
+from spacedebris.telemetry import Cells, Mode, Sampling, check_choices
 
 USUAL_FOR_RECORDINGS = ("grid", "holistic", "rhythm")
 WHOLE_WORDS = ("grid-words", "holistic-words")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from spacedebris.recording import load, map_files
 from spacedebris.styles.bags import Bag, only, weighted
-from spacedebris.styles.games import Corpus
+from spacedebris.styles.corpus import Corpus
 from spacedebris.styles.recording_terms import action_terms, grid_terms
 from spacedebris.styles.sweep import Variant
 from spacedebris.styles.terms import USUAL_FOR_RECORDINGS, WHOLE_WORDS, Terms

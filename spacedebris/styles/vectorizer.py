@@ -17,8 +17,7 @@ from spacedebris.styles.logs import LoggedSession
 from spacedebris.styles.lsa import Matrix
 from spacedebris.styles.recording_terms import describe_recorded, recording_terms
 from spacedebris.styles.terms import Terms
-from spacedebris.telemetry.sampling import Mode
-from spacedebris.telemetry.words import Cells
+from spacedebris.telemetry import Cells, Mode
 
 Played = LoggedSession | Session | str | PathLike[str]
 

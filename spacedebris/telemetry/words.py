@@ -1,21 +1,16 @@
 """The tokenizer: frames in, words out, the same during play and afterwards."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from spacedebris.errors import InputError
 from spacedebris.telemetry.frames import Frames
 from spacedebris.telemetry.grid import ENTITY_BITS, cell_codes
 from spacedebris.telemetry.holistic import context
-from spacedebris.telemetry.sampling import ACTIONS, Samples, Sampling, milliseconds, take_samples
-
-WORDS_VERSION = 1  # raise it with any change to what a frame's words are
-
-Kind = Literal["grid", "holistic"]
-Cells = Literal["states", "entities"]
+from spacedebris.telemetry.samples import ACTIONS, Samples, milliseconds, take_samples
+from spacedebris.telemetry.settings import Cells, Kind, Sampling, check_choices
 
 
 class Word(NamedTuple):
@@ -25,18 +20,13 @@ class Word(NamedTuple):
     word: str
 
 
-def check_choices(kind: str, cells: str) -> None:
-    if kind not in ("grid", "holistic"):
-        raise InputError(f"kind must be grid or holistic, not {kind!r}")
-    if cells not in ("states", "entities"):
-        raise InputError(f"cells must be states or entities, not {cells!r}")
-
-
 def tokenize(frames: Frames, kind: Kind, sampling: Sampling, cells: Cells = "states") -> list[Word]:
     check_choices(kind, cells)
     samples = take_samples(frames.ticks, sampling)
     sampled = frames.take(samples.index)
-    words = _grid_words(sampled, sampling.grid, cells) if kind == "grid" else _holistic_words(sampled, samples)
+    words = (
+        _grid_words(sampled, sampling.grid, cells) if kind == "grid" else _holistic_words(sampled, samples)
+    )
     ticks = sampled.ticks["tick"].tolist()
     return list(map(Word, ticks, map(milliseconds, ticks), _triggers(samples), words))
 

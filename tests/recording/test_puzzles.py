@@ -5,7 +5,7 @@ from spacedebris import dots
 from spacedebris.predict.dot_master import Sitting
 from spacedebris.recording import verify
 from spacedebris.recording.puzzles import load_puzzles, new_header
-from spacedebris.reports.puzzles import MOVES, TABLES, puzzle_rows
+from spacedebris.reports.export.puzzles import MOVES, puzzle_rows
 
 
 @pytest.fixture
@@ -83,8 +83,9 @@ def test_the_shooters_loader_names_the_game(path):
 
 
 def test_export_rows_fit_their_tables(path):
-    rows = puzzle_rows(load_puzzles(path))
-    assert all(len(row) == len(table.columns) for table in TABLES for row in rows[table.name])
+    tables = puzzle_rows(load_puzzles(path))
+    assert all(len(row) == len(table.columns) for table, rows in tables for row in rows)
+    rows = {table.name: rows for table, rows in tables}
     moves = dict(zip(MOVES.columns, zip(*rows["dots_moves"], strict=True), strict=True))
     assert moves["puzzle"] == (1, 2, 2, 4, 4)
     assert moves["moves_left"] == (1, 2, 1, 2, 1)

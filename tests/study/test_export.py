@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 from spacedebris.errors import InputError
-from spacedebris.reports.study import export_with_study
+from spacedebris.reports.export import export
 from spacedebris.study.ratings import Sitting
 from spacedebris.study.withdrawal import Withdrawal
 
@@ -25,7 +25,7 @@ def sheet(out, name):
 )
 def test_free_text_and_ids_stay_text(lab, tmp_path, typed, in_csv):
     lab.sit("007", acts={"comments": lambda: typed})
-    export_with_study([lab.folder], tmp_path)
+    export([lab.folder], tmp_path)
     assert [(row["participant"], row["answer"]) for row in read(tmp_path / "answers.csv")][-1] == (
         "007",
         in_csv,
@@ -49,7 +49,7 @@ def test_the_tables_join_and_the_codebook_explains_them_all(lab, tmp_path):
         for game in sitting.games:
             sitting.rate(game, "tactical" if game.game == 1 else "defensive")
     out = tmp_path / "out"
-    export_with_study([lab.folder], out)
+    export([lab.folder], out)
     tables = {path.stem: read(path) for path in out.glob("*.csv")}
 
     def column(table, *names):
@@ -78,14 +78,14 @@ def test_withdrawn_data_that_came_back_is_not_exported(lab, tmp_path):
     other = lab.copy_to(tmp_path / "other")
     Withdrawal(lab.study, "p01").carry_out()
     other.copy_to(lab.folder)
-    result = export_with_study([lab.folder], tmp_path / "out")
+    result = export([lab.folder], tmp_path / "out")
     assert "withdrawn" in result.problems[0].message
     assert not [path for path in result.files if b"p01" in path.read_bytes() and path.suffix == ".csv"]
 
 
 def test_two_studies_are_not_mixed(lab, tmp_path):
     with pytest.raises(InputError, match="both studies"):
-        export_with_study([lab.folder, lab.copy_to(tmp_path / "other").folder], tmp_path / "out")
+        export([lab.folder, lab.copy_to(tmp_path / "other").folder], tmp_path / "out")
 
 
 def test_a_study_keeps_its_say_when_the_folder_above_it_is_named(lab, tmp_path, run_cli):

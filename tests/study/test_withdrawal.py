@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from spacedebris.errors import InputError
-from spacedebris.reports.study import export_with_study
+from spacedebris.reports.export import export
 from spacedebris.study.ratings import Sitting
 from spacedebris.study.withdrawal import Withdrawal, rename
 
@@ -28,9 +28,9 @@ def test_no_trace_is_left_and_nobody_else_is_touched(lab):
 @pytest.mark.parametrize("participant", ["p1", "007", "7"])
 def test_exports_that_include_them_are_named_and_others_are_not(lab, participant):
     lab.sit("p10")
-    export_with_study([lab.folder], lab.folder / "earlier")
+    export([lab.folder], lab.folder / "earlier")
     lab.sit(participant)
-    export_with_study([lab.folder], lab.folder / "later")
+    export([lab.folder], lab.folder / "later")
     (lab.folder / "later" / "report.html").write_text("Two clusters.", encoding="utf-8")
     named = Withdrawal(lab.study, participant).carry_out()
     assert {path.parent.name for path in named} == {"later"}
@@ -60,7 +60,7 @@ def test_a_renamed_visit_that_comes_back_cannot_take_its_namesake_with_it(lab, t
     (kept,), (twin,) = lab.study.visits, other.study.visits
     other.copy_to(lab.folder / "station2")
     rename(lab.study, twin.code, "p41")
-    export_with_study([lab.folder], tmp_path / "out")
+    export([lab.folder], tmp_path / "out")
     assert (tmp_path / "out/sessions.csv").read_text("utf-8").count(",p41,") == 2
     assert ",p41," in run_cli("words", lab.folder, "--kind", "grid").stdout
 

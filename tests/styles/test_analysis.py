@@ -11,7 +11,7 @@ from sklearn.metrics import adjusted_rand_score
 
 from spacedebris.errors import InputError
 from spacedebris.reports.styles import write_report
-from spacedebris.reports.styles_tables import results
+from spacedebris.reports.styles.tables import results
 from spacedebris.styles import LoggedSession, analyze, read_games
 
 

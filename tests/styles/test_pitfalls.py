@@ -7,7 +7,7 @@ import pytest
 
 from spacedebris.errors import InputError
 from spacedebris.reports.styles import write_report
-from spacedebris.reports.styles_findings import findings
+from spacedebris.reports.styles.findings import findings
 from spacedebris.styles import analyze, match, read_games, read_labels, read_log
 
 

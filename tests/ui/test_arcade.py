@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from spacedebris.recording import load, verify
-from spacedebris.reports.shooter import measures
+from spacedebris.reports.export.shooter import tables_of
 from spacedebris.sim import Rules
 from spacedebris.ui.app import Quit
 from spacedebris.ui.arcade import Arcade, Plan
@@ -68,7 +68,7 @@ def test_the_results_agree_with_the_recording(desk, arcade):
     arcade(seed=2, bot="tactical", rules=Rules(seconds=20), adaptive=True).one_game()
     (played,) = desk.played
     session = load(played.recording)
-    exported = measures(session)
+    *_, exported = tables_of(session.game, entities=False)
     shown = played.tally.totals()
     assert shown == {name: exported[name] for name in shown}
     assert shown["asteroid_kills"] > 0

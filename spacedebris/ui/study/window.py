@@ -5,7 +5,7 @@ from pathlib import Path
 from spacedebris.errors import InputError
 from spacedebris.phrases import listed
 from spacedebris.study import Study
-from spacedebris.study.folder import PROTOCOL_FILE
+from spacedebris.study.finding import PROTOCOL_FILE
 from spacedebris.study.mistakes import nearest, require_known
 from spacedebris.study.protocol import Protocol
 from spacedebris.study.wording import WORDING

@@ -7,8 +7,7 @@ import numpy as np
 from pygame import FRect
 
 from spacedebris.recording import Session
-from spacedebris.telemetry import CELL_STATES, Word, cell_codes
-from spacedebris.telemetry.words import Kind
+from spacedebris.telemetry import CELL_STATES, Kind, Word, cell_codes
 from spacedebris.ui import theme
 from spacedebris.ui.canvas import Canvas
 from spacedebris.ui.theme import HEIGHT, WIDTH

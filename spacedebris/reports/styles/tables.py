@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from spacedebris.reports.page import versions
-from spacedebris.reports.styles_findings import findings, headline, notes, verdict
+from spacedebris.reports.styles.findings import findings, headline, notes, verdict
 from spacedebris.reports.tables import Row, write_csv
 from spacedebris.styles import Analysis
 from spacedebris.styles.bags import decoded

@@ -9,6 +9,7 @@ from pathlib import Path
 from spacedebris.reports.tables import write_csv
 
 COLUMNS = ("table", "column", "meaning")
+WORKBOOK = "study.xlsx"  # beside a study's tables
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ def write_codebook(out: Path, tables: Iterable[Table]) -> Path:
 
 
 def listed_files(out: Path) -> list[str]:
-    """The tables of the export that is in this folder now, if there is one."""
+    """The files of the export that is in this folder now, if there is one."""
     codebook = out / "codebook.csv"
     if not codebook.is_file():
         return []
@@ -42,4 +43,5 @@ def listed_files(out: Path) -> list[str]:
         rows = list(csv.reader(file))
     if rows[:1] != [list(COLUMNS)]:
         return []
-    return [row[0] for row in rows if row[1:2] == [""] and re.fullmatch(r"\w+\.csv", row[0])]
+    tables = [row[0] for row in rows if row[1:2] == [""] and re.fullmatch(r"\w+\.csv", row[0])]
+    return [*tables, WORKBOOK] if "participants.csv" in tables else tables

@@ -12,7 +12,7 @@ from spacedebris.predict.comparison import METHODS, Cohort, Comparison, Estimate
 from spacedebris.predict.recorded import DOMAINS
 from spacedebris.reports.figures import COLOURS, MARKERS, MUTED, drawing
 from spacedebris.reports.page import versions, write_page, write_results
-from spacedebris.reports.predict_findings import TITLES, cautions, describe, headline
+from spacedebris.reports.predict.findings import TITLES, cautions, describe, headline
 from spacedebris.reports.tables import write_csv
 
 LINEAR_UP_TO = 2000  # actions; longer curves get a log axis

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from spacedebris.recording import read_game
-from spacedebris.reports.codebook import Table
+from spacedebris.reports.export.codebook import Table
+from spacedebris.reports.sources import Problem
 from spacedebris.reports.tables import Row
 from spacedebris.study import Study
+from spacedebris.study.changes import protocol_changes
 from spacedebris.study.quality import quality_of
 from spacedebris.study.ratings import agreement, judgements, latest_ratings
 from spacedebris.study.selection import why_left_out
@@ -99,7 +101,12 @@ AGREEMENT = Table(
 )
 
 
-def study_tables(study: Study) -> list[tuple[Table, list[Row]]]:
+def problems_of(study: Study) -> list[Problem]:
+    changes = [Problem(each, serious=False) for each in protocol_changes(study.protocol(), study.cohort())]
+    return changes + [Problem(f"{path}: damaged, and left out", serious=True) for path in study.unreadable]
+
+
+def tables_of(study: Study) -> list[tuple[Table, list[Row]]]:
     cohort = study.cohort()
     agreements: list[Row] = [
         (" | ".join(each.raters), each.games, each.same, each.statistic, each.value)

@@ -1,18 +1,19 @@
 """The tidy tables of one game of the shooter."""
 
-from collections.abc import Iterator
-
+import msgspec
 import numpy as np
 
-from spacedebris.recording import Header, Session
-from spacedebris.reports.codebook import Table
-from spacedebris.reports.tables import Row, csv_text
+from spacedebris.recording import Game
+from spacedebris.recording.rows import EventRow, stored_events
+from spacedebris.recording.session import unpack_game
+from spacedebris.reports.export.codebook import Table
+from spacedebris.reports.tables import csv_cells
 from spacedebris.sim import COMMANDS, KINDS, STATES
-from spacedebris.sim.tape import STATUS
 from spacedebris.telemetry import NOTES, milliseconds
-from spacedebris.telemetry.events import totals
+from spacedebris.telemetry.events import event_table, totals
 
-ROWS_AT_ONCE = 50_000
+ROWS_AT_ONCE = 500  # so that they are freed before the garbage collector looks at them
+_HELD = [f"{held.dx},{held.dy},{held.fire:d},{held.difficulty}" for held in COMMANDS]
 _SESSION = {"session": "the game's unique id, as in sessions.csv"}
 _TICK = {"tick": "sixtieths of a second of play, from 0"}
 _TIME = {"time_ms": "the tick in ms of play; pauses do not count"}
@@ -97,49 +98,52 @@ ENTITIES = Table(
 )
 
 
-def measures(session: Session) -> dict[str, int]:
-    elapsed_ms = session.game.seconds[-1].elapsed_ms if session.game.seconds else 0
-    return totals(session.events) | {"elapsed_ms": elapsed_ms}
+def tables_of(game: Game, entities: bool) -> tuple[Game, list[tuple[Table, str]], dict[str, int]]:
+    """The game as far as it is good, its lines of each table, and its MEASURES."""
+    name, parts = csv_cells(game.header.session), []
+    if entities:  # nothing else needs the frames, which are most of the work
+        session = unpack_game(game)
+        game = session.game
+        parts += [
+            (FRAMES, _lines(name, session.frames, FRAMES)),
+            (ENTITIES, _lines(name, session.bodies, ENTITIES)),
+        ]
+    game, events = stored_events(game)
+    parts[:0] = (EVENTS, _event_lines(name, events)), (COMMAND_CHANGES, _command_lines(name, game))
+    elapsed_ms = game.seconds[-1].elapsed_ms if game.seconds else 0
+    return game, parts, totals(event_table(events)) | {"elapsed_ms": elapsed_ms}
 
 
-def event_rows(session: Session) -> list[Row]:
-    name = session.header.session
-    return [(name, tick, milliseconds(tick), *rest) for tick, *rest in session.events.tolist()]
+# These tables are long, so their lines skip the csv module, which is several times slower.
+def _event_lines(name: str, events: list[EventRow]) -> str:
+    return "".join(
+        [
+            f"{name},{tick},{milliseconds(tick)},{csv_cells(type, kind, cause)},{x},{y},{value}\n"
+            for tick, type, kind, cause, x, y, value in events
+        ]
+    )
 
 
-def command_rows(session: Session) -> list[Row]:
-    codes = session.frames["command"].astype(int)
+def _command_lines(name: str, game: Game) -> str:
+    codes = np.frombuffer(game.commands, np.uint8).astype(int)
     starts = np.flatnonzero(np.diff(codes, prepend=-1))
-    runs = zip(starts.tolist(), np.diff(starts, append=len(codes)).tolist(), strict=True)
-    return [
-        (
-            session.header.session,
-            tick,
-            milliseconds(tick),
-            ticks,
-            held.dx,
-            held.dy,
-            int(held.fire),
-            held.difficulty,
-        )
-        for tick, ticks in runs
-        for held in [COMMANDS[codes[tick]]]
-    ]
+    runs = zip(
+        starts.tolist(), np.diff(starts, append=len(codes)).tolist(), codes[starts].tolist(), strict=True
+    )
+    return "".join(
+        [f"{name},{tick},{milliseconds(tick)},{ticks},{_HELD[code]}\n" for tick, ticks, code in runs]
+    )
 
 
-def frame_lines(session: Session) -> Iterator[str]:
-    return _lines(session.header, session.frames, ["tick", *STATUS])
-
-
-def entity_lines(session: Session) -> Iterator[str]:
-    return _lines(session.header, session.bodies, list(ENTITIES.columns)[1:])
-
-
-def _lines(header: Header, rows: np.ndarray, columns: list[str]) -> Iterator[str]:
-    """These tables are huge and hold no free text, so they skip the csv module, which is much slower."""
-    pattern = csv_text([[header.session]])[:-1].replace("%", "%%") + ",%s" * len(columns) + "\n"
-    names = np.array(KINDS, object)
+def _lines(name: str, rows: np.ndarray, table: Table) -> str:
+    """The rows hold only numbers and kinds, so a JSON encoder can write them, with the quotes taken off."""
+    kinds = np.array(KINDS, object)
+    lines: list[str] = []
     for start in range(0, len(rows), ROWS_AT_ONCE):
         part = rows[start : start + ROWS_AT_ONCE]
-        cells = [(names[part[name]] if name == "kind" else part[name]).tolist() for name in columns]
-        yield "".join([pattern % row for row in zip(*cells, strict=True)])
+        cells = [
+            (kinds[part[each]] if each == "kind" else part[each]).tolist() for each in list(table.columns)[1:]
+        ]
+        text = msgspec.json.encode(list(zip(*cells, strict=True)))[2:-2].replace(b'"', b"").decode("ascii")
+        lines += f"{name},", text.replace("],[", f"\n{name},"), "\n"
+    return "".join(lines)

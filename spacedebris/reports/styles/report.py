@@ -10,9 +10,9 @@ from pathlib import Path
 from spacedebris.phrases import plural
 from spacedebris.reports.folders import files_in, replacing
 from spacedebris.reports.page import write_page, write_results
-from spacedebris.reports.styles_figures import MAP_POINTS, MATRIX_SESSIONS, draw_figures
-from spacedebris.reports.styles_findings import p_value, who
-from spacedebris.reports.styles_tables import results, settings, write_tables
+from spacedebris.reports.styles.figures import MAP_POINTS, MATRIX_SESSIONS, draw_figures
+from spacedebris.reports.styles.findings import p_value, who
+from spacedebris.reports.styles.tables import results, settings, write_tables
 from spacedebris.reports.tables import Row
 from spacedebris.styles import Analysis
 from spacedebris.styles.agreement import Agreement

@@ -3,7 +3,7 @@
 from spacedebris import dots
 from spacedebris.predict.dot_master import MEASURES
 from spacedebris.recording.puzzles import PuzzleNote, Puzzles, outcome_of
-from spacedebris.reports.codebook import Table
+from spacedebris.reports.export.codebook import Table
 from spacedebris.reports.tables import Row
 
 _SHARED = {
@@ -44,11 +44,10 @@ EVENTS = Table(
         "hint": "The action that was suggested, or empty.",
     },
 )
-TABLES = (MOVES, EVENTS)
 
 
-def puzzle_rows(puzzles: Puzzles) -> dict[str, list[Row]]:
-    """Each table's rows for one sitting, by the table's name."""
+def puzzle_rows(puzzles: Puzzles) -> list[tuple[Table, list[Row]]]:
+    """Each table with its rows for one sitting."""
     who = puzzles.header.session, puzzles.header.player
     moves: list[Row] = []
     for number, move in enumerate(puzzles.moves):
@@ -62,4 +61,4 @@ def puzzle_rows(puzzles: Puzzles) -> dict[str, list[Row]]:
         )
     notes = [entry for entry in puzzles.entries if isinstance(entry, PuzzleNote)]
     events: list[Row] = [[*who, note.time_ms, note.puzzle, note.event, note.hint] for note in notes]
-    return {MOVES.name: moves, EVENTS.name: events}
+    return [(MOVES, moves), (EVENTS, events)]

@@ -1,0 +1,12 @@
+from . import bots as bots
+from . import predict as predict
+from . import recording as recording
+from . import sim as sim
+from . import styles as styles
+from .recording import Session as Session
+from .recording import find_recordings as find_recordings
+from .recording import load as load
+from .recording import simulate as simulate
+from .recording import verify as verify
+
+__version__: str

@@ -1,0 +1,60 @@
+"""sessions.csv, which has a row for each recording of either game."""
+
+import json
+import os
+from collections.abc import Mapping
+
+from spacedebris.recording import Game
+from spacedebris.recording.puzzles import Puzzles
+from spacedebris.reports.export import shooter
+from spacedebris.reports.export.codebook import Table
+from spacedebris.reports.tables import Row
+
+_STUDY = {
+    "protocol": "in a study: the digest of the protocol that it was played under",
+    "visit": "in a study: the visit's id",
+    "condition": "in a study: the condition's name",
+    "game_number": "in a study: which of the visit's games, from 1",
+    "attempt": "in a study: 1, or more if the game was interrupted and played again",
+    "pilot": "in a study: 1 if a bot made the visit",
+}
+SESSIONS = Table(
+    "sessions",
+    "one recording",
+    {
+        "session": "the game's unique id",
+        "player": "the player's id, as text; empty if none was given",
+        "bot": "the bot's style; empty if a person played",
+        "outcome": "won, lost or quit; empty if the file does not reach the end",
+        "score": "points; in Dot Master, puzzles solved",
+        "ticks": "good ticks, 60 to a second; in Dot Master, moves",
+        "game": "shooter or dots",
+        "file_state": "intact, incomplete or damaged; `replay` also checks the play itself",
+        "started": "in UTC",
+        "device": "keyboard, gamepad, mouse or bot",
+        "seed": "fixes the waves or the puzzles",
+        "adaptive": "1 if adaptive difficulty was on",
+        "rules_version": "games under different versions are not comparable",
+        **shooter.MEASURES,
+        **_STUDY,
+        "settings": "every tunable number, as JSON",
+        "path": "the file",
+    },
+)
+
+
+def session_row(played: Game | Puzzles, measures: Mapping[str, int]) -> Row:
+    header = played.header
+    study = header.study | {"game_number": header.study.get("game")}
+    cells: dict[str, object] = {
+        **{name: getattr(header, name, None) for name in SESSIONS.columns},
+        **{name: study.get(name) for name in _STUDY},
+        **measures,
+        "outcome": played.outcome,
+        "score": played.score,
+        "ticks": played.ticks,
+        "file_state": played.harm.status if played.harm else "intact",
+        "settings": json.dumps(header.settings, separators=(",", ":")),
+        "path": os.fsencode(played.path).decode(errors="replace"),
+    }
+    return [int(cell) if isinstance(cell, bool) else cell for cell in cells.values()]

@@ -1,0 +1,14 @@
+from .analysis import Analysis as Analysis
+from .analysis import analyze as analyze
+from .clusters import StyleClusters as StyleClusters
+from .corpus import Corpus as Corpus
+from .labels import read_labels as read_labels
+from .logs import LoggedSession as LoggedSession
+from .logs import read_log as read_log
+from .lsa import LSA as LSA
+from .matcher import Matcher as Matcher
+from .matching import Match as Match
+from .matching import match as match
+from .reading import read_games as read_games
+from .terms import Terms as Terms
+from .vectorizer import TermVectorizer as TermVectorizer
