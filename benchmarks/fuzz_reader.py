@@ -18,6 +18,8 @@ import msgpack
 os.environ["SPACEDEBRIS_UNCOMPILED"] = "1"  # so that the rules are instrumented too
 with atheris.instrument_imports(include=["spacedebris"]):
     import spacedebris
+    import spacedebris.recording.comparing  # these two would be imported too late to be instrumented
+    import spacedebris.recording.replay
     from spacedebris.errors import InputError
     from spacedebris.recording import Header, record_game
     from spacedebris.recording.container import MAGIC, seal

@@ -20,8 +20,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, Normalizer
 from sklearn.svm import LinearSVC
 
+from spacedebris.names import natural
 from spacedebris.styles import Matcher, TermVectorizer, read_log
-from spacedebris.styles.corpus import natural
 from spacedebris.styles.statistics import Players, estimate
 
 

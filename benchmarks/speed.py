@@ -16,6 +16,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -42,11 +43,11 @@ COMMANDS = {
     "words": (1, ANY, "words {games} --kind grid --jobs {jobs}"),
     "words --grid --interval": (1, ANY, "words {games} --kind grid --grid 12x6 --interval 250 --jobs {jobs}"),
     "export": (1, ANY, "export {games} --out {out} --jobs {jobs}"),
-    "export --entities": (1, 100, "export {games} --out {out} --entities --jobs {jobs}"),
+    "export --entities": (1, 1000, "export {games} --out {out} --entities --jobs {jobs}"),
     "analyze": (2, ANY, "analyze {games} --out {out} --jobs {jobs}"),
-    "analyze --sweep": (2, 100, "analyze {games} --out {out} --sweep --jobs {jobs}"),
+    "analyze --sweep": (2, 1000, "analyze {games} --out {out} --sweep --jobs {jobs}"),
     "match": (2, ANY, "match {games} {strangers} --jobs {jobs}"),
-    "predict": (1, 100, "predict {games} --out {out} --jobs {jobs}"),
+    "predict": (1, 1000, "predict {games} --out {out} --jobs {jobs}"),
     "demo": (1, 1, "demo --out {out} --jobs {jobs}"),
     "study run --bot": (1, 1, "study run {out} --participant p1 --bot tactical"),
     "study status (400 recordings)": (1, 1, "study status {study} --jobs {jobs}"),
@@ -56,12 +57,24 @@ ENTRY_POINTS = {
     "verify()": (1, ANY, "for f in files: spacedebris.verify(f)"),
     "load()": (1, ANY, "for f in files: spacedebris.load(f)"),
     "load().words()": (1, ANY, "for f in files: spacedebris.load(f).words('grid', (12, 6), 250)"),
-    "simulate()": (1, 100, "spacedebris.simulate(out, ['tactical'], len(files), rules=rules, jobs=1)"),
-    "export()": (1, 100, "export(files, out, jobs=1)"),
-    "styles.analyze()": (2, 100, "styles.analyze(styles.read_games(files, jobs=1), jobs=1)"),
+    "simulate()": (1, ANY, "spacedebris.simulate(out, ['tactical'], len(files), rules=rules, jobs=1)"),
+    "export()": (1, ANY, "export(files, out, jobs=1)"),
+    "styles.analyze()": (2, ANY, "analyze(read_games(files, jobs=1), jobs=1)"),
+    "styles.match()": (
+        2,
+        ANY,
+        "known = read_games(files, jobs=1); match(known, read_games(files[:20], like=known))",
+    ),
+    "predict.compare()": (1, 100, "compare(files, jobs=1)"),
 }
+IMPORTS = {
+    "styles": "from spacedebris.styles import analyze, match, read_games",
+    "predict": "from spacedebris.predict.comparison import compare",
+}
+SHARED = ("simulate", "replay", "words", "words --grid --interval", "export")  # also timed on two cores
 HARNESS = """
 import sys, time, spacedebris
+import spacedebris.recording.headless, spacedebris.recording.replay
 from spacedebris.reports.export import export
 from spacedebris.sim import Rules
 {imports}
@@ -75,20 +88,28 @@ print(time.perf_counter() - began, file=sys.stderr)
 def run(*arguments):
     """Seconds, peak MB of the process and its workers together, and its messages."""
     with tempfile.TemporaryFile() as messages:
-        began, peak = time.perf_counter(), 0
-        process = psutil.Popen(
+        began = time.perf_counter()
+        process = subprocess.Popen(
             [sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=messages
         )
-        while process.poll() is None:
-            with suppress(psutil.Error):
-                peak = max(peak, sum(p.memory_info().rss for p in [process, *process.children()]))
-                process.wait(min(0.2, (time.perf_counter() - began) / 20 + 0.005))
-        seconds = time.perf_counter() - began
+        with ThreadPoolExecutor() as watcher:
+            peak = watcher.submit(peak_memory, psutil.Process(process.pid), began)
+            process.wait()
+            seconds = time.perf_counter() - began
         messages.seek(0)
         text = messages.read().decode("utf-8", "replace")
     if process.wait():
         sys.exit(f"{arguments} failed:\n{text}")
-    return seconds, peak / 1e6, text
+    return seconds, peak.result() / 1e6, text
+
+
+def peak_memory(process, began):
+    peak = 0
+    while process.is_running():
+        with suppress(psutil.Error):
+            peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children()]))
+        time.sleep(min(0.25, (time.perf_counter() - began) / 10 + 0.01))
+    return peak
 
 
 def cohort(size):
@@ -145,7 +166,7 @@ def measure(name, size, folder, options, jobs):
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         out = Path(scratch, "out")
         if name in ENTRY_POINTS:
-            imports = "from spacedebris import styles" if name.startswith("styles") else ""
+            imports = next((line for start, line in IMPORTS.items() if name.startswith(start)), "")
             code = HARNESS.format(imports=imports, code=ENTRY_POINTS[name][2])
             _, peak, messages = run("-c", code, games, out, options.seconds)
             return float(messages.split()[-1]), peak, 0
@@ -207,7 +228,7 @@ def table(folder, options, compare):
             if fewest <= size <= most:
                 seconds, peak, _ = typical(name, size, folder, options, options.jobs)
                 cells[column] = f"{seconds:.3g} s, {peak:.0f} MB"
-        if compare and name in ("simulate", "replay", "words --grid --interval", "export"):
+        if compare and name in SHARED:
             cells[-1] = f"{seconds / measure(name, size, folder, options, 2)[0]:.2f}×"
         print(f"| `{name}` | {' | '.join(cells)} |", flush=True)
 
@@ -245,9 +266,9 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.keep or Path(scratch)
         prepare(folder, options)
-        compare = options.jobs == 1 and options.sizes[-1] >= 100 and not options.only
+        compare = options.jobs == 1 and options.sizes[-1] >= 100
         table(folder, options, compare)
-        if compare:
+        if compare and not options.only:
             race(folder, options)
 
 

@@ -1,7 +1,11 @@
 """Where the program starts."""
 
+import atexit
+import gc
+
 
 def main() -> None:
+    atexit.register(gc.freeze)  # or Python spends up to a second tidying memory that it is about to give back
     try:
         from spacedebris.cli.main import run
 

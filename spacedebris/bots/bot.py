@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from spacedebris.bots.dodging import danger, within_reach
 from spacedebris.bots.eyes import Eyes
-from spacedebris.bots.habits import STYLES, Habits
+from spacedebris.bots.habits import STYLES, Habits, style_named
 from spacedebris.bots.plans import Goal, bank, collect, enemy_overhead, hunt
 from spacedebris.sim.commands import Command, command
 from spacedebris.sim.dice import Dice
@@ -25,7 +25,8 @@ class Bot:
     """`player_seed` fixes who the player is, and `game_seed` how they play today."""
 
     def __init__(self, style: str, player_seed: int, game_seed: int = 0) -> None:
-        person = Dice(player_seed * 8 + (STYLES.index(style) if style in STYLES else 0))
+        style = style_named(style)
+        person = Dice(player_seed * 8 + STYLES.index(style))
         self.style: str = style
         self.player: str = f"bot-{style}-{player_seed}"
         self._dice: Dice = Dice(game_seed ^ person.between(0, 1 << 30))

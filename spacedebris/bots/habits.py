@@ -4,6 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from spacedebris.errors import InputError
 from spacedebris.sim.dice import Dice
 
 STYLES: Final = ("aggressive", "tactical", "defensive", "novice")
@@ -28,12 +29,18 @@ _TRAITS: Final[dict[str, list[tuple[int, int]]]] = {
 }
 
 
+def style_named(text: str) -> str:
+    """One of STYLES, however it was typed."""
+    style = text.strip().lower()
+    if style not in STYLES:
+        raise InputError(f"there is no bot style {text!r}: choose from {', '.join(STYLES)}")
+    return style
+
+
 class Habits:
     """A player's lasting traits, each nudged by their form on the day."""
 
     def __init__(self, style: str, player: Dice, game: Dice) -> None:
-        if style not in STYLES:
-            raise ValueError(f"unknown bot style {style!r}: choose from {', '.join(STYLES)}")
         trait: dict[str, int] = {}
         for name, ranges in _TRAITS.items():
             low, high = ranges[STYLES.index(style)]

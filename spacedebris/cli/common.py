@@ -11,6 +11,7 @@ import typer
 
 from spacedebris.sim import MAX_SECONDS, MAX_SEED
 
+RECORDINGS = Path("recordings")
 MOST_LISTED = 10  # files left out; the reports have them all
 QUIET_SECONDS = 0.5  # work that ends sooner shows no bar
 

@@ -14,10 +14,13 @@ from spacedebris.cli import play, predict, recordings, study, styles
 from spacedebris.errors import InputError
 from spacedebris.sim import COMPILED, RULES_VERSION
 
+CLOSED_PIPE = errno.EINVAL if os.name == "nt" else errno.EPIPE
+
 app = typer.Typer(
     add_completion=False,
+    rich_markup_mode=None,
     pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
 )
 for commands in (play, recordings, styles, predict):
     app.add_typer(commands.app)
@@ -54,9 +57,7 @@ def run() -> None:
         sys.exit(f"Error: {error}")
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python flushes it again at exit
-        if (
-            error.errno == (errno.EINVAL if os.name == "nt" else errno.EPIPE) and not error.filename
-        ):  # closed pipe
+        if error.errno == CLOSED_PIPE and not error.filename:
             sys.exit(1)
         where = f"{error.filename}: " if error.filename else ""
         sys.exit(

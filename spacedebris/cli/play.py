@@ -6,17 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from spacedebris.bots import STYLES
-from spacedebris.cli.common import Seconds, Seed, progress_bar, say
-from spacedebris.errors import InputError
+from spacedebris.bots import STYLES, style_named
+from spacedebris.cli.common import RECORDINGS, Seconds, Seed, progress_bar, say
 from spacedebris.sim import Rules
 
 if TYPE_CHECKING:
     from spacedebris.ui.screens.results import Played
 
 app = typer.Typer()
-
-RECORDINGS = Path("recordings")
 
 
 def title() -> None:
@@ -52,8 +49,7 @@ def play(
     from spacedebris.ui.arcade import Arcade, Plan
 
     sampling = Sampling(sample, interval, parse_grid(grid))  # type: ignore[arg-type]  # Sampling checks it
-    if bot is not None and bot not in STYLES:
-        raise InputError(f"there is no bot style {bot!r}: choose from {', '.join(STYLES)}")
+    bot = None if bot is None else style_named(bot)
     plan = Plan(None if no_record else out, seed, Rules(seconds=seconds), player, bot, adaptive, sampling)
     with App() as window:
         Arcade(window, plan, _report).one_game()

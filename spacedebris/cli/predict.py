@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from spacedebris.cli.common import Jobs, Paths, Seed, progress_bar, say, say_left_out
+from spacedebris.cli.common import RECORDINGS, Jobs, Paths, Seed, progress_bar, say, say_left_out
 from spacedebris.phrases import plural
 from spacedebris.sim import MAX_SEED
 
@@ -16,7 +16,7 @@ app = typer.Typer()
 def dots(
     player: Annotated[str | None, typer.Option(metavar="ID", help="Who is playing.")] = None,
     seed: Seed = None,
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the recording goes.")] = Path("recordings"),
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the recording goes.")] = RECORDINGS,
     record: Annotated[bool, typer.Option(help="Record the moves.")] = True,
     hints: Annotated[
         bool | None,
@@ -47,28 +47,18 @@ def predict(
     seed: Annotated[int, typer.Option(min=0, max=MAX_SEED, metavar="N", help="For guesses and ties.")] = 0,
     jobs: Jobs = None,
 ) -> None:
-    """Find how well each classifier predicts players' next actions, in either game, and write a report."""
-    from spacedebris.predict.comparison import compare
+    """Report how well each model predicts players' next actions."""
     from spacedebris.reports.folders import make_folder
     from spacedebris.reports.predict import write_report
     from spacedebris.reports.predict.findings import cautions, headline
-    from spacedebris.study import select
+    from spacedebris.study import compare
 
-    studies = select(paths)
     make_folder(out)  # a folder that cannot be made is found before the long work
     with progress_bar("Predicting") as progress:
-        comparison = compare(
-            paths,
-            players=studies.recordings,
-            leave_out=studies.left_out,
-            actions=actions,
-            seed=seed,
-            jobs=jobs,
-            progress=progress,
-        )
-    page = write_report(comparison, out, studies.notes)
+        comparison = compare(paths, actions=actions, seed=seed, jobs=jobs, progress=progress)
+    page = write_report(comparison, out)
     say_left_out([f"{path}: {reason}" for path, reason in comparison.left_out.items()])
-    for note in (*studies.notes, *cautions(comparison)):
+    for note in cautions(comparison):
         say(note)
     for cohort in comparison.cohorts:
         print(f"{headline(cohort)}.")

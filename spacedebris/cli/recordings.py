@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from spacedebris.bots import STYLES
-from spacedebris.cli.common import Jobs, Paths, Seconds, Seed, progress_bar, say
+from spacedebris.cli.common import RECORDINGS, Jobs, Paths, Seconds, Seed, progress_bar, say
 from spacedebris.phrases import plural
 from spacedebris.sim import Rules
 
@@ -34,7 +34,7 @@ def simulate(
     seconds: Seconds = Rules().seconds,
     adaptive: Annotated[bool, typer.Option("--adaptive", help="Adapt each wave to the bot.")] = False,
     jobs: Jobs = None,
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the recordings go.")] = Path("recordings"),
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the recordings go.")] = RECORDINGS,
 ) -> None:
     """Let bots play and record games, without a display."""
     from spacedebris import recording
@@ -45,10 +45,9 @@ def simulate(
 
         director = Director
     seed = recording.fresh_seed() if seed is None else seed
-    styles = [name.strip().lower() for name in style or STYLES]
     with progress_bar("Playing") as progress:
         files = recording.simulate(
-            out, styles, players, games, seed, Rules(seconds), director, jobs, progress
+            out, style or STYLES, players, games, seed, Rules(seconds), director, jobs, progress
         )
     say(f"Recorded {plural(len(files), 'bot game')} in {out} (--seed {seed}).")
 
@@ -60,7 +59,7 @@ def replay(
     deep: Annotated[bool, typer.Option("--deep", help="Also compare every frame, word and event.")] = False,
     jobs: Jobs = None,
 ) -> None:
-    """Play recordings again without a display, and check that they are whole and exact.
+    """Check that recordings are whole and exact, without a display.
 
     Each file is verified, other-rules, incomplete, damaged, diverged or unreadable.
     The exit code is 0 only if all are verified or other-rules.
@@ -107,7 +106,7 @@ def words(
     ] = "states",
     jobs: Jobs = None,
 ) -> None:
-    """Print recordings' words as CSV: those stored, or others made from the frames."""
+    """Print recordings' words as CSV: the stored ones, or others."""
     from spacedebris.reports.sources import find_sources, studies_in
     from spacedebris.reports.words import COLUMNS, Wanted, words_csv
 
@@ -130,7 +129,7 @@ def export(
     ] = False,
     jobs: Jobs = None,
 ) -> None:
-    """Write recordings, or a whole study, as tidy CSV tables with a codebook."""
+    """Write recordings or a study as CSV tables, with a codebook."""
     from spacedebris.reports.export import export
 
     with progress_bar("Exporting") as progress:

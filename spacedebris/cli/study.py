@@ -2,18 +2,17 @@
 
 import dataclasses
 import json
+import sys
 import textwrap
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from spacedebris.bots import style_named
 from spacedebris.cli.common import Jobs, progress_bar, say
 from spacedebris.errors import InputError
 from spacedebris.phrases import plural
-
-if TYPE_CHECKING:
-    from spacedebris.study.status import Status
 
 app = typer.Typer(help="Run a study with participants, from consent to labelled data.", no_args_is_help=True)
 
@@ -39,8 +38,7 @@ def check(
     wording: Annotated[bool, typer.Option("--wording", help="Only print the texts to translate.")] = False,
 ) -> None:
     """Test the protocol and this station, and print every field that will be stored."""
-    import sys
-
+    from spacedebris.cli.study_text import print_table
     from spacedebris.sim import RANGES, Rules
     from spacedebris.study import Study
     from spacedebris.study.stored import NOT_STORED, stored_fields
@@ -63,9 +61,9 @@ def check(
     for heading, fields in stored_fields(protocol):
         if fields:
             print(f"Stored {heading}:")
-            _print_table([(f"  {name}", " ".join(meaning.split())) for name, meaning in fields.items()])
+            print_table([(f"  {name}", " ".join(meaning.split())) for name, meaning in fields.items()])
     print(f"{textwrap.fill(NOT_STORED, 100)}\n")
-    _print_table([(each.verdict, each.subject, each.detail) for each in results])
+    print_table([(each.verdict, each.subject, each.detail) for each in results])
     if failed := [each.subject for each in results if each.verdict == "FAILED"]:
         raise InputError(f"This station is not ready. Put right: {', '.join(failed)}.")
 
@@ -84,7 +82,7 @@ def run(
     from spacedebris.study.conduct import Appointment
     from spacedebris.study.verification import verify_visit
 
-    with Appointment(Study(folder), participant, bot and bot.lower()) as appointment:
+    with Appointment(Study(folder), participant, None if bot is None else style_named(bot)) as appointment:
         for warning in appointment.warnings:
             say(f"Warning: {warning}")
         if appointment.visit and (step := appointment.visit.next_step()):
@@ -96,7 +94,9 @@ def run(
             conduct_in_window(appointment)
         else:
             from spacedebris.study.pilot import Pilot
+            from spacedebris.ui.study.window import all_wording
 
+            all_wording(appointment.study, appointment.protocol)  # a pilot should meet any mistake in it
             appointment.conduct(Pilot(appointment))
         visit = appointment.visit
         failed = verify_visit(visit, appointment.study.station) if visit and not visit.next_step() else []
@@ -125,6 +125,7 @@ def status(
     jobs: Jobs = None,
 ) -> None:
     """Show who has done what, verify the recordings, and flag poor data. Exits 1 if a file is harmed."""
+    from spacedebris.cli.study_text import print_status
     from spacedebris.study import Study
     from spacedebris.study.status import status_of
 
@@ -133,7 +134,7 @@ def status(
     if as_json:
         print(json.dumps(dataclasses.asdict(found), indent=2))
     else:
-        _print_status(found)
+        print_status(found)
     if not found.intact:
         raise InputError("Some files are damaged or missing. Copy them again from their station or a backup.")
 
@@ -146,7 +147,8 @@ def rate(
 ) -> None:
     """Show a rater the games, shuffled and anonymous, and take a style for each."""
     from spacedebris.study import Study
-    from spacedebris.study.ratings import Sitting, agreement, judgements
+    from spacedebris.study.agreement import agreement
+    from spacedebris.study.ratings import Sitting, judgements
 
     study = Study(folder)
     sitting = Sitting(study, rater, pilots or None)
@@ -203,53 +205,6 @@ def rename(
     participant: Annotated[str, typer.Argument(metavar="ID", help="Its new id.")],
 ) -> None:
     """Give a visit another id, when two people were given the same one."""
-    from spacedebris.study import Study, withdrawal
+    from spacedebris.study import Study
 
-    say(f"Visit {visit} now belongs to {withdrawal.rename(Study(folder), visit, participant).participant}.")
-
-
-def _print_status(found: "Status") -> None:
-    print(f"{found.title or 'Study'} (protocol {found.protocol})\n")
-    rows = [
-        (
-            each.participant + " (pilot)" * each.pilot,
-            f"next: {each.next_step}" if each.next_step else "finished",
-            f"{each.games}/{each.games_planned}",
-            str(each.answers),
-            each.started[:16].replace("T", " "),
-            each.station,
-            each.visit,
-            " > ".join(each.conditions),
-        )
-        for each in found.visits
-    ]
-    if rows:
-        heads = ("Participant", "Progress", "Games", "Answers", "Began (UTC)", "Station", "Visit")
-        _print_table([(*heads, "Order" if found.orders else ""), *rows])
-        print()
-    for noun, pilot in (("participant", False), ("pilot", True)):
-        steps = [each.next_step for each in found.visits if each.pilot == pilot]
-        if steps or not pilot:
-            print(f"{plural(len(steps), noun)}, {steps.count(None)} finished.")
-    for label, parts in (
-        ("Recordings", [f"{number} {name}" for name, number in found.recordings.items()]),
-        ("Orders", [f"{order} ({number})" for order, number in found.orders.items()]),
-        ("Rated", [f"{rater} {number} of {found.to_rate}" for rater, number in found.rated.items()]),
-    ):
-        if parts:
-            print(f"{label}: {', '.join(parts)}.")
-    for pair in found.agreement:
-        print(pair)
-    if (
-        flags := [f"{each.participant}: {flag}" for each in found.visits for flag in each.flags]
-        + found.warnings
-    ):
-        print("\nFlagged:\n" + "\n".join(f"  {flag}" for flag in flags))
-
-
-def _print_table(rows: "list[tuple[str, ...]]") -> None:
-    from rich.cells import cell_len, set_cell_size
-
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        print("  ".join(map(set_cell_size, row, widths)).rstrip())
+    say(f"Visit {visit} now belongs to {Study(folder).rename(visit, participant).participant}.")

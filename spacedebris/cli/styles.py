@@ -70,7 +70,7 @@ def analyze(
     group: Group = None,
     jobs: Jobs = None,
 ) -> None:
-    """Find playing styles in recordings, a study or any game's CSV log, and write a report."""
+    """Report on the playing styles in recordings, a study or a log."""
     from spacedebris.styles import Terms
     from spacedebris.telemetry import parse_grid
 
@@ -105,7 +105,7 @@ def match(
     group: Group = None,
     jobs: Jobs = None,
 ) -> None:
-    """Name the known player or style that each new session most resembles, as CSV."""
+    """Name the known player or style behind each new game, as CSV."""
     from spacedebris import styles
     from spacedebris.reports.tables import csv_text
 
@@ -138,7 +138,7 @@ def demo(out: Out = Path("spacedebris-demo"), seed: Seed = None, jobs: Jobs = No
         if verdict.status != "verified":
             raise InputError(f"{verdict.path} is {verdict.status}: {verdict.detail}. Check the disk.")
     say(f"Bots played {plural(len(paths), 'game')} into {folder}, and every recording is verified.")
-    corpus, _ = _read(paths, None, jobs=1)  # Workers would spend longer importing than reading.
+    corpus, _ = _read(paths, None, jobs)
     # So few games do not always show how many styles there are, and here that is known.
     arguments = ["analyze", str(folder), "--out", str(out), "--clusters", str(len(STYLES))]
     _report(corpus, {}, out, arguments, clusters=len(STYLES))
@@ -147,29 +147,10 @@ def demo(out: Out = Path("spacedebris-demo"), seed: Seed = None, jobs: Jobs = No
 def _read(
     paths: list[Path], labels: Path | None, jobs: int | None, **options: Any
 ) -> "tuple[Corpus, LabelSets]":
-    """The games under `paths`. A study says which of its own count, and brings its labels."""
-    from spacedebris.study import is_study, select
-    from spacedebris.styles import read_games, read_labels
+    from spacedebris.study import read_labelled
 
-    if labels and not labels.is_file():
-        raise InputError(f"{labels} is not a file. Give --labels a CSV of player,style or session,style.")
-    studies = select(paths)
-    if all(map(is_study, paths)):  # A study's conditions belong together by design.
-        options["pool"] = options.get("pool") or options.get("group") is None
     with progress_bar("Reading") as progress:
-        corpus = read_games(
-            paths,
-            players=studies.recordings,
-            leave_out=studies.left_out,
-            jobs=jobs,
-            progress=progress,
-            **options,
-        )
-    corpus.notes += studies.notes
-    label_sets: dict[str, dict[str, Any]] = dict(studies.labels)
-    if labels and corpus.games:
-        label_sets |= {name: dict(styles) for name, styles in read_labels(labels, corpus).items()}
-    return corpus, label_sets
+        return read_labelled(paths, labels, jobs=jobs, progress=progress, **options)
 
 
 def _report(corpus: "Corpus", labels: "LabelSets", out: Path, arguments: list[str], **options: Any) -> None:

@@ -1,8 +1,7 @@
 """The paper's experiment: every classifier on every player, with and without the abstraction."""
 
-import os
-from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby, islice
 from pathlib import Path
@@ -16,7 +15,7 @@ from spacedebris.errors import InputError
 from spacedebris.predict.evaluate import Move, guess_and_learn
 from spacedebris.predict.model import CLASSIFIERS, GoalModel
 from spacedebris.predict.recorded import DOMAINS, Player, gather
-from spacedebris.recording import Progress, find_recordings, map_files, sift
+from spacedebris.recording import Paths, Progress, find_recordings, map_files, sift
 
 Floats = NDArray[np.float64]
 
@@ -99,10 +98,11 @@ class Comparison:
     left_out: dict[Path, str]
     seed: int
     actions: int | None
+    notes: list[str] = field(default_factory=list)
 
 
 def compare(
-    paths: Iterable[str | os.PathLike[str]],
+    paths: Paths,
     *,
     players: Mapping[Path, str] | None = None,
     leave_out: Mapping[Path, str] | None = None,

@@ -9,12 +9,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from spacedebris import dots
+from spacedebris.names import folded
 from spacedebris.predict import dot_master, shooter
 from spacedebris.predict.evaluate import Move
 from spacedebris.predict.measure import Measure
 from spacedebris.recording import Header, UnreadableError, load, read_container
+from spacedebris.recording.copies import originals
 from spacedebris.recording.puzzles import GAME, load_puzzles, outcome_of, parse_puzzles
-from spacedebris.recording.seconds import parse_game
+from spacedebris.recording.seconds import UNKNOWN_GAME, parse_game
 from spacedebris.sim import COMMANDS, Rules
 
 _KEYS = [shooter.Keys.of(command) for command in COMMANDS]
@@ -87,25 +89,24 @@ class Player:
 
 def gather(paths: Mapping[Path, str | None]) -> tuple[list[Player], dict[Path, str]]:
     """The players of these files, and why the rest are left out. A name given here wins over the header's."""
-    recordings, left_out = [], {}
+    recordings, left_out = {}, {}
     for path in paths:
         try:
-            recordings.append(_inspect(path))
+            recordings[path] = _inspect(path)
         except UnreadableError as error:
             left_out[path] = error.reason
 
-    originals: dict[Hashable, Path] = {}
+    names = {path: folded(paths[path] or each.header.player or "") for path, each in recordings.items()}
+    copies = originals(
+        sorted(recordings, key=lambda path: (-recordings[path].ticks, recordings[path].header.started, path)),
+        lambda path: (recordings[path].header.session, (names[path], recordings[path].content)),
+    )
+    left_out |= {copy: f"a copy of {original}" for copy, original in copies.items()}
     by_player: dict[tuple[str, bool, bool, str], list[Recording]] = defaultdict(list)
-    for recording in sorted(recordings, key=lambda each: (-each.ticks, each.header.started, each.path)):
-        path, header = recording.path, recording.header
-        name = paths[path] or header.player
-        marks = header.session, ((name or "").casefold(), recording.content)
-        if original := next((originals[mark] for mark in marks if mark in originals), None):
-            left_out[path] = f"a copy of {original}"
-        else:
-            originals |= dict.fromkeys(marks, path)
-            who = name.casefold() if name else header.started + header.session
-            by_player[header.game, header.bot is not None, name is None, who].append(recording)
+    for path in recordings.keys() - copies.keys():
+        header, name = recordings[path].header, names[path]
+        who = name or header.started + header.session
+        by_player[header.game, header.bot is not None, not name, who].append(recordings[path])
 
     players = []
     for (game, bot, *_), own in sorted(by_player.items(), key=lambda item: item[0]):
@@ -134,7 +135,7 @@ def _inspect(path: Path) -> Recording:
         actions = int(np.count_nonzero(np.diff(_ACTION_NUMBERS[np.frombuffer(content, np.uint8)])))
         ticks, harm = game.ticks, game.harm
     else:
-        raise UnreadableError(path, "it is of a game that this release does not have")
+        raise UnreadableError(path, UNKNOWN_GAME)
     if not actions:
         raise UnreadableError(path, harm.detail if harm else "the player took no action")
     return Recording(

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from spacedebris.bots import STYLES, Bot
+from spacedebris.bots import STYLES, Bot, style_named
 from spacedebris.errors import InputError
 from spacedebris.recording.batch import Progress, map_files
 from spacedebris.recording.header import Header
@@ -19,6 +19,7 @@ from spacedebris.sim.dice import Dice
 MAX_GAMES = 1_000_000
 BATCH_SECONDS = 45
 
+Player = Callable[[World], Command]
 Director = Callable[[World, Command], Command]  # sets the difficulty of each command
 
 
@@ -26,7 +27,11 @@ def fresh_seed() -> int:
     return secrets.randbelow(1_000_000_000)
 
 
-def record_game(folder: Path, header: Header, player: Callable[[World], Command]) -> Path:
+def directed(player: Player, director: Director | None) -> Player:
+    return (lambda world: director(world, player(world))) if director else player
+
+
+def record_game(folder: Path, header: Header, player: Player) -> Path:
     """Play the game that `header` describes at full speed, asking `player` for each command."""
     world = World(header.seed, header.rules())
     with Recorder(folder, header, batch_seconds=BATCH_SECONDS) as recorder:
@@ -46,9 +51,7 @@ def simulate(
     progress: Progress | None = None,
 ) -> list[Path]:
     """Record `games` games by each of `players` bots of each style. One seed always gives the same games."""
-    styles = [styles] if isinstance(styles, str) else list(dict.fromkeys(styles))
-    if unknown := [style for style in styles if style not in STYLES]:
-        raise InputError(f"there is no bot style {unknown[0]!r}: choose from {', '.join(STYLES)}")
+    styles = list(dict.fromkeys(map(style_named, [styles] if isinstance(styles, str) else styles)))
     if players < 1 or games < 1 or len(styles) * players * games > MAX_GAMES:
         raise InputError(f"ask for at least one player and one game, and at most {MAX_GAMES:,} games in all")
     plan = list(_plan(styles, players, games, fresh_seed() if seed is None else seed))
@@ -88,7 +91,4 @@ def _play(
         device="bot",
         adaptive=director is not None,
     )
-    if director is None:
-        return record_game(folder, header, bot.command)
-    direct = director()
-    return record_game(folder, header, lambda world: direct(world, bot.command(world)))
+    return record_game(folder, header, directed(bot.command, director() if director else None))

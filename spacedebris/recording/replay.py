@@ -5,7 +5,7 @@ from pathlib import Path
 
 from spacedebris.recording import puzzles
 from spacedebris.recording.container import UnreadableError, read_container
-from spacedebris.recording.seconds import Game, OtherGameError, parse_game
+from spacedebris.recording.seconds import UNKNOWN_GAME, Game, OtherGameError, parse_game
 from spacedebris.recording.verdict import Difference, Verdict
 from spacedebris.sim import RULES_VERSION, Tape
 
@@ -21,7 +21,7 @@ def verify(path: str | os.PathLike[str], deep: bool = False) -> Verdict:
     except UnreadableError as error:
         return Verdict(path, None, "unreadable", detail=error.reason)
     except OtherGameError:
-        return Verdict(path, None, "unreadable", detail="it is of a game that this release does not have")
+        return Verdict(path, None, "unreadable", detail=UNKNOWN_GAME)
 
 
 def _verify_game(game: Game, deep: bool) -> Verdict:

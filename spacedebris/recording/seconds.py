@@ -12,6 +12,8 @@ from spacedebris.recording.container import Contents, HarmError, UnreadableError
 from spacedebris.recording.header import Header
 from spacedebris.sim import MAX_SECONDS, RANGES, TICKS_PER_SECOND, World
 
+UNKNOWN_GAME = "it is of a game that this release does not have"
+
 Outcome = Literal["won", "lost", "quit"]
 Count = Annotated[int, Meta(ge=0)]
 

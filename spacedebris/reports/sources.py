@@ -31,7 +31,7 @@ def find_sources(
     withdrawn = {path: why for each in studies for path, why in each.withdrawn_recordings().items()}
     found, refused = sift(find_recordings(paths, may_be_none), players, withdrawn)
     files, copies = without_copies(list(found))
-    refused |= {copy: f"a copy of {kept}" for copy, kept in copies}
+    refused |= {copy: f"a copy of {kept}" for copy, kept in copies.items()}
     problems = [Problem(f"{path}: {reason}; left out", serious=False) for path, reason in refused.items()]
     return [Source(path, found[path]) for path in files], problems
 

@@ -1,3 +1,5 @@
+from .analysis import compare as compare
+from .analysis import read_labelled as read_labelled
 from .finding import find_studies as find_studies
 from .finding import is_study as is_study
 from .folder import Study as Study

@@ -14,10 +14,10 @@ from pydantic import ValidationError
 from spacedebris.errors import InputError
 from spacedebris.study.attempts import is_recording
 from spacedebris.study.finding import PROTOCOL_FILE, is_study
-from spacedebris.study.ids import in_natural_order, key_of
+from spacedebris.study.ids import checked_id, in_natural_order, key_of
 from spacedebris.study.notes import Consent, Entry, Note, Rating, station_code
 from spacedebris.study.protocol import Protocol, read_protocol
-from spacedebris.study.visit import CONSENT_FILE, Visit
+from spacedebris.study.visit import CONSENT_FILE, RENAMED, Visit
 
 PARTICIPANTS = "participants"
 WITHDRAWN = "withdrawn"
@@ -130,6 +130,20 @@ class Study:
             ) from None
         with held:
             yield
+
+    def rename(self, code: str, participant: str) -> Visit:
+        """For two people who were given one id. The recordings keep the old id in their headers."""
+        participant = checked_id(participant)
+        visit = next((visit for visit in self.visits if visit.code == code), None)
+        if visit is None:
+            raise InputError(
+                f"{self.folder} has no visit {code}. `study status` gives the code of each visit."
+            )
+        if self.visits_of(participant):
+            raise InputError(f"The id {participant} is already in use. Choose another.")
+        with self.reserved(visit.participant):
+            visit.add(RENAMED, self.station, participant)
+        return visit
 
     def enrolling(self) -> FileLock:
         """Held for the moment in which a new visit takes its order of conditions."""

@@ -3,12 +3,12 @@
 import random
 from collections.abc import Callable
 
-from spacedebris.bots import STYLES, Bot
+from spacedebris.bots import Bot, style_named
 from spacedebris.errors import InputError
 from spacedebris.predict.adaptive import Director
 from spacedebris.recording import Recorder
-from spacedebris.recording.headless import BATCH_SECONDS
-from spacedebris.sim import World, step
+from spacedebris.recording.headless import BATCH_SECONDS, Player, directed
+from spacedebris.sim import Tape, World
 from spacedebris.study.conduct import Appointment
 from spacedebris.study.ids import key_of
 from spacedebris.study.notes import Answer
@@ -23,9 +23,7 @@ class Pilot:
     progress = 0.0
 
     def __init__(self, appointment: Appointment) -> None:
-        if appointment.bot not in STYLES:
-            raise InputError(f"There is no bot style '{appointment.bot}'. Choose from {', '.join(STYLES)}.")
-        self._style = appointment.bot
+        self._style = style_named(appointment.bot or "")
         self._styles = list(appointment.protocol.styles)
         self._seed = derived_number(key_of(appointment.participant))
 
@@ -46,11 +44,13 @@ class Pilot:
                 return "A pilot's answer"
 
     def practise(self, setup: Setup, seconds_left: int) -> int:
-        return self._fly(setup, None)
+        world = World(setup.seed, setup.rules)
+        Tape(keep=False).follow(world, self._player(setup), world.ticks)
+        return world.tick
 
     def play(self, setup: Setup, start_recording: Callable[..., Recorder]) -> None:
         with start_recording(BATCH_SECONDS) as recorder:
-            self._fly(setup, recorder)
+            recorder.play_out(World(setup.seed, setup.rules), self._player(setup))
 
     def trouble(self, error: InputError) -> None:
         raise error
@@ -62,12 +62,6 @@ class Pilot:
     def announce(self, step: Game) -> None: ...
     def thank(self) -> None: ...
 
-    def _fly(self, setup: Setup, recorder: Recorder | None) -> int:
-        world, bot = World(setup.seed, setup.rules), Bot(self._style, self._seed, setup.seed)
-        director = Director() if setup.adaptive else None
-        while not world.over:
-            command = director(world, bot.command(world)) if director else bot.command(world)
-            step(world, command)
-            if recorder:
-                recorder.capture(world, command)
-        return world.tick
+    def _player(self, setup: Setup) -> Player:
+        bot = Bot(self._style, self._seed, setup.seed)
+        return directed(bot.command, Director() if setup.adaptive else None)

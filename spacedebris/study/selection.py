@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from spacedebris.errors import InputError
+from spacedebris.study.agreement import agreement
 from spacedebris.study.attempts import Attempt
 from spacedebris.study.changes import protocol_changes
 from spacedebris.study.finding import find_studies, is_study
 from spacedebris.study.folder import Study
-from spacedebris.study.ratings import agreement, judgements
+from spacedebris.study.ratings import judgements
 from spacedebris.study.visit import Visit
 
 

@@ -8,10 +8,11 @@ from pathlib import Path
 from spacedebris.phrases import listed
 from spacedebris.recording import Progress, Verdict, map_files, read_game
 from spacedebris.sim import TICKS_PER_SECOND
+from spacedebris.study.agreement import Agreement, agreement
 from spacedebris.study.changes import protocol_changes
 from spacedebris.study.folder import Study
 from spacedebris.study.quality import Quality, quality_of
-from spacedebris.study.ratings import Agreement, agreement, judgements, latest_ratings
+from spacedebris.study.ratings import judgements, latest_ratings
 from spacedebris.study.verification import passed, verify_again
 from spacedebris.study.visit import Visit
 

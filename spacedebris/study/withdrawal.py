@@ -1,23 +1,17 @@
-"""Removing a participant from a study, and giving a visit another id."""
+"""Removing a participant from a study."""
 
-import mmap
-import re
 import shutil
-import zipfile
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from spacedebris.errors import InputError
 from spacedebris.phrases import listed
-from spacedebris.recording import SUFFIX, UnreadableError, read_container
-from spacedebris.study.finding import PROTOCOL_FILE
+from spacedebris.recording import UnreadableError, read_container
 from spacedebris.study.folder import LOCK_FILE, PARTICIPANTS, WITHDRAWN, Study
 from spacedebris.study.ids import checked_id, key_of
-from spacedebris.study.visit import RENAMED, Visit
+from spacedebris.study.traces import files_with, traces_of
 
 MARKER = "A withdrawn visit had this random code. Keep this file: it reveals any copy that comes back.\n"
-REPORT_FILES = (".html", ".json", ".csv", ".npz", ".svg")
 
 
 class Withdrawal:
@@ -45,7 +39,7 @@ class Withdrawal:
         with study.reserved(self.participant):
             study.read()
             self._gather()
-            traces = self._traces()
+            traces = traces_of(self.visits, None if self._code else self.participant)
             # Marked first, so that a removal that is cut short still shows in `study status`.
             (study.folder / WITHDRAWN).mkdir(exist_ok=True)
             for visit in self.visits:
@@ -60,7 +54,7 @@ class Withdrawal:
             if home.name != PARTICIPANTS and {each.name for each in home.glob("*")} <= {LOCK_FILE}:
                 shutil.rmtree(home, ignore_errors=True)
         study.read()
-        return sorted(_mentioning(study, traces))
+        return sorted(files_with(study, traces))
 
     def _gather(self) -> None:
         study, key = self.study, key_of(self.participant)
@@ -84,56 +78,3 @@ class Withdrawal:
     def _homes(self) -> list[Path]:
         homes = self.study.folder.glob(f"**/{PARTICIPANTS}/*")
         return [home for home in homes if home.is_dir() and key_of(home.name) == key_of(self.participant)]
-
-    def _traces(self) -> re.Pattern[bytes]:
-        codes = [visit.code for visit in self.visits]
-        codes += [attempt.session for visit in self.visits for attempt in visit.attempts if attempt.session]
-        # UTF-32 is how NumPy's files hold text.
-        patterns = [re.escape(code.encode(form)) for code in codes for form in ("utf-8", "utf-32-le")]
-        if not self._code and not re.fullmatch(r"[1-9]\d*|0|.", self.participant):  # 7 is in every table.
-            names = {self.participant, *(visit.participant for visit in self.visits)}
-            patterns += [rb"%b(?<![\w.-]%b)(?![\w-])" % ((re.escape(name.encode()),) * 2) for name in names]
-        return re.compile(b"|".join(patterns) or rb"(?!)")
-
-
-def _mentioning(study: Study, traces: re.Pattern[bytes]) -> Iterator[Path]:
-    visits = study.visit_folders()
-    files = [
-        path
-        for path in study.folder.rglob("*")
-        if path.is_file() and path.parent not in visits and path.parent.name != WITHDRAWN
-        if path.name != PROTOCOL_FILE and path.suffix != SUFFIX and path.stat().st_size
-    ]
-    found = {path for path in files if _mentions(path, traces)}
-    # A report, with its vectors and figures, is made from the tables beside it, even where it names nobody.
-    reports = {path.parent for path in found if (path.parent / "report.html").exists()}
-    for path in files:
-        home = path.parent.parent if path.parent.name == "figures" else path.parent
-        if path in found or (home in reports and path.suffix in REPORT_FILES):
-            yield path
-
-
-def _mentions(path: Path, traces: re.Pattern[bytes]) -> bool:
-    try:
-        if zipfile.is_zipfile(path):
-            with zipfile.ZipFile(path) as archive:
-                return any(
-                    traces.search(name.encode() + b" " + archive.read(name)) for name in archive.namelist()
-                )
-        with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as contents:
-            return traces.search(contents) is not None
-    except (OSError, RuntimeError, zipfile.BadZipFile):
-        return True  # What cannot be searched (locked by Excel, encrypted) may include them.
-
-
-def rename(study: Study, code: str, participant: str) -> Visit:
-    """For two people who were given one id. The recordings keep the old id in their headers."""
-    participant = checked_id(participant)
-    visit = next((visit for visit in study.visits if visit.code == code), None)
-    if visit is None:
-        raise InputError(f"{study.folder} has no visit {code}. `study status` gives the code of each visit.")
-    if study.visits_of(participant):
-        raise InputError(f"The id {participant} is already in use. Choose another.")
-    with study.reserved(visit.participant):
-        visit.add(RENAMED, study.station, participant)
-    return visit

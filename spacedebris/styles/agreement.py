@@ -6,9 +6,9 @@ from itertools import islice
 
 import numpy as np
 
+from spacedebris.styles.arrays import Floats, Ints, membership
 from spacedebris.styles.bags import Bag
 from spacedebris.styles.held_out import HeldOut, cosines, held_out_spaces
-from spacedebris.styles.lsa import Floats, Ints, membership
 from spacedebris.styles.statistics import ALPHA, Estimate, Players, RandIndex, estimate, holm, kappa
 
 MOST_STYLES = 50

@@ -6,12 +6,13 @@ import numpy as np
 
 from spacedebris.errors import InputError
 from spacedebris.styles.agreement import Agreement, Labels, judge, measure
+from spacedebris.styles.arrays import Floats, Ints, Matrix, means_by, unit
 from spacedebris.styles.bags import FOR_MATCHING, FOR_STYLES, only, stacked, vocabulary, widespread
 from spacedebris.styles.clusters import TESTED_DIMENSIONS, Structure, StyleClusters, k_means
 from spacedebris.styles.confounds import confounds
 from spacedebris.styles.corpus import Corpus, Recurrence
 from spacedebris.styles.labels import LabelSets
-from spacedebris.styles.lsa import LSA, Floats, Ints, Matrix, means_by, unit
+from spacedebris.styles.lsa import LSA
 from spacedebris.styles.profiles import Profile, profiles
 from spacedebris.styles.statistics import Estimate, Players
 from spacedebris.styles.sweep import SWEEP_SESSIONS, Sweep, run_sweep

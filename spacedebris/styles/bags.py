@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from spacedebris.errors import InputError
-from spacedebris.styles.lsa import Floats, Ints, Matrix
+from spacedebris.styles.arrays import Floats, Ints, Matrix
 
 
 class Group(IntEnum):

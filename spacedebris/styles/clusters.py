@@ -16,7 +16,7 @@ from sklearn.metrics import calinski_harabasz_score
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from spacedebris.errors import InputError
-from spacedebris.styles.lsa import Floats, Ints, Matrix, means_by, unit
+from spacedebris.styles.arrays import Floats, Ints, Matrix, means_by, unit
 
 MOST_CLUSTERS = 8
 FEWEST_PLAYERS = 8

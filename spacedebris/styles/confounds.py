@@ -5,9 +5,9 @@ from collections.abc import Hashable, Sequence
 
 import numpy as np
 
+from spacedebris.styles.arrays import Ints, membership
 from spacedebris.styles.clusters import k_means
 from spacedebris.styles.corpus import Game
-from spacedebris.styles.lsa import Ints, membership
 from spacedebris.styles.statistics import Estimate, Players, RandIndex, estimate
 
 

@@ -1,6 +1,5 @@
 """A game as the analysis sees it, whether it came from a recording or from a log."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacedebris.errors import InputError
+from spacedebris.names import folded
 from spacedebris.phrases import listed
+from spacedebris.styles.arrays import Ints
 from spacedebris.styles.bags import Bag, Term, only, weighted
 from spacedebris.styles.log_terms import LogTerms
-from spacedebris.styles.lsa import Ints
 from spacedebris.styles.recording_terms import describe_recorded
-from spacedebris.styles.sheets import folded
 from spacedebris.styles.terms import Terms
 
 
@@ -114,8 +113,3 @@ class Corpus:
             else:
                 kept.append(game)
         self.games = kept
-
-
-def natural(text: str) -> tuple[str, str]:
-    """A sort key that puts game 2 before game 10."""
-    return re.sub(r"\d+", lambda number: number[0].zfill(20), folded(text)), text

@@ -1,6 +1,6 @@
 """Habits in the game's own terms. They put a cluster into words, and play no part in finding it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from spacedebris.recording import Session
 from spacedebris.sim import HEIGHT, TICKS_PER_SECOND, WIDTH
-from spacedebris.styles.lsa import Ints
-from spacedebris.telemetry import FEATURES, Sampling, context, take_samples
+from spacedebris.styles.arrays import Ints
+from spacedebris.telemetry import ENEMIES, FEATURES, Sampling, context, take_samples
 
 FLIGHT_GRID = (24, 32)  # rows, columns
 
@@ -24,13 +24,13 @@ class Play:
         self.shots = self.ticks_of("shot", ["player"])
         self.at_shots = dict(zip(FEATURES, context(session.reel.take(self.shots)).T, strict=True))
 
-    def ticks_of(self, type: str, kinds: list[str], cause: str | None = None) -> Ints:
+    def ticks_of(self, type: str, kinds: Sequence[str], cause: str | None = None) -> Ints:
         events = self.events[(self.events["type"] == type) & np.isin(self.events["kind"], kinds)]
         return np.asarray(
             events["tick"] if cause is None else events["tick"][events["cause"] == cause], np.int64
         )
 
-    def per_minute(self, type: str, kinds: list[str], cause: str | None = None) -> float:
+    def per_minute(self, type: str, kinds: Sequence[str], cause: str | None = None) -> float:
         return len(self.ticks_of(type, kinds, cause)) / self.minutes
 
     def share_of_shots(self, count: float) -> float:
@@ -45,7 +45,6 @@ class Habit(NamedTuple):
     measure: Callable[[Play], float]
 
 
-_ENEMIES = ["carrier", "fighter", "boss"]
 HABITS = {
     "shots_per_minute": Habit(
         "fires a lot", "seldom fires", ".0f", "shots a minute", lambda play: len(play.shots) / play.minutes
@@ -62,7 +61,7 @@ HABITS = {
         "seldom hits enemies with the laser",
         ".0%",
         "of shots hit an enemy",
-        lambda play: play.share_of_shots(len(play.ticks_of("hit", _ENEMIES, "player_laser"))),
+        lambda play: play.share_of_shots(len(play.ticks_of("hit", ENEMIES, "player_laser"))),
     ),
     "shots_hitting_asteroids": Habit(
         "aims at asteroids",
@@ -76,14 +75,14 @@ HABITS = {
         "seldom kills with the laser",
         ".1f",
         "laser kills a minute",
-        lambda play: play.per_minute("kill", _ENEMIES, "player_laser"),
+        lambda play: play.per_minute("kill", ENEMIES, "player_laser"),
     ),
     "asteroid_kills_per_minute": Habit(
         "kills with asteroids",
         "seldom kills with asteroids",
         ".1f",
         "asteroid kills a minute",
-        lambda play: play.per_minute("kill", _ENEMIES, "asteroid"),
+        lambda play: play.per_minute("kill", ENEMIES, "asteroid"),
     ),
     "pickups_per_minute": Habit(
         "collects power-ups",

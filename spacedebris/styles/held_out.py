@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from spacedebris.styles.arrays import Floats, Ints, gram, unit
 from spacedebris.styles.bags import Bag, stacked, vocabulary
-from spacedebris.styles.lsa import Floats, Ints, fold_in, gram, unit
+from spacedebris.styles.lsa import fold_in
 
 
 @dataclass(frozen=True)

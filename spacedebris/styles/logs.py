@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacedebris.errors import InputError
-from spacedebris.styles.sheets import Sheet, folded
+from spacedebris.names import folded
+from spacedebris.styles.sheets import Sheet
 
 ALIASES = {"session_id": "session", "player_id": "player", "participant": "player", "timems": "time_ms"}
 # Our own tables put an apostrophe before a name that a spreadsheet could take for a formula.

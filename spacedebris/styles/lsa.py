@@ -4,64 +4,21 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import linalg, sparse
+from scipy import linalg
 from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
 from sklearn.utils.extmath import randomized_svd
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from spacedebris.errors import InputError
-
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
-Matrix = Any  # Dense or sparse, a row for each session. SciPy has no types to say so.
+from spacedebris.styles.arrays import Floats, Matrix, gram
 
 # The exact solve is cubic in the matrix's shorter side. Past this it gives way to one that is linear.
 EXACT_UP_TO = 2500
-# A term in this share of the sessions is multiplied faster as a dense column.
-DENSE_SHARE = 0.04
-DENSE_CELLS = 4_000_000
 
 
 def usual_dimensions(sessions: int) -> int:
     """The square root of the number of sessions, from 20 to 100: a rule that no result can influence."""
     return int(np.clip(round(sessions**0.5), 20, 100))
-
-
-def unit(vectors: Floats) -> Floats:
-    """Rows scaled to length 1, so that their products are cosines. A row of zeros stays so."""
-    lengths: Floats = np.linalg.norm(vectors, axis=1, keepdims=True)
-    return vectors / np.maximum(lengths, 1e-12)
-
-
-def membership(groups: Ints, count: int = 0) -> Matrix:
-    """A sparse groups × sessions matrix of ones, which sums the rows of each group."""
-    size = len(groups)
-    shape = (max(count, int(groups.max()) + 1), size)
-    return sparse.csr_array((np.ones(size, np.float32), (groups, np.arange(size))), shape=shape)
-
-
-def means_by(groups: Ints, rows: Matrix) -> Floats:
-    """The mean row of each group."""
-    sums = membership(groups) @ rows
-    sums = sums.toarray() if sparse.issparse(sums) else sums
-    return np.asarray(sums / np.maximum(np.bincount(groups), 1)[:, None], dtype=np.float64)
-
-
-def gram(matrix: Matrix) -> Floats:
-    """The product of every row with every other."""
-    if not sparse.issparse(matrix):
-        rows = np.asarray(matrix, dtype=np.float64)
-        return rows @ rows.T
-    columns = sparse.csc_array(matrix, dtype=np.float64)
-    height = columns.shape[0]
-    is_common = np.diff(columns.indptr) > DENSE_SHARE * height
-    rare, common = columns[:, ~is_common], np.flatnonzero(is_common)
-    products: Floats = (rare.tocsr() @ rare.T).toarray()
-    step = max(1, DENSE_CELLS // height)
-    for start in range(0, len(common), step):
-        block = columns[:, common[start : start + step]].toarray()
-        products += block @ block.T
-    return products
 
 
 def leading_axes(products: Floats, count: int) -> tuple[Floats, Floats]:

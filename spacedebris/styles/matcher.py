@@ -9,7 +9,8 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.extmath import row_norms
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from spacedebris.styles.lsa import LSA, Floats, Ints, Matrix, means_by
+from spacedebris.styles.arrays import Floats, Ints, Matrix, means_by
+from spacedebris.styles.lsa import LSA
 
 FOLDS = 5
 # Used when no name has a second session to try the matcher on.

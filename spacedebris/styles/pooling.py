@@ -1,32 +1,28 @@
 """Which games may be analysed together: each only once, and none across settings without saying so."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 from spacedebris.errors import InputError
 from spacedebris.phrases import listed, plural
+from spacedebris.recording.copies import originals
 from spacedebris.styles.corpus import Corpus, Game
 
 
 def drop_copies(corpus: Corpus, only_by_name: bool = False) -> None:
     """Keep the longest of games with the same play. `only_by_name` spares a copy under another name."""
 
-    def key(game: Game, digest: int) -> tuple[object, ...]:
-        return (game.session, game.player, digest) if only_by_name else (digest,)
+    def marks(game: Game, digests: Sequence[int]) -> Iterable[Hashable]:
+        return [(game.session, game.player, digest) for digest in digests] if only_by_name else digests
 
-    endings = {key(game, game.trail[-1]) for game in corpus.games}
-    first: dict[tuple[object, ...], Game] = {}
-    for game in sorted(
-        corpus.games, key=lambda game: (-game.length, game.outcome == "incomplete", not game.player)
-    ):
-        for reached in endings.intersection(key(game, digest) for digest in game.trail):
-            first.setdefault(reached, game)
-
-    def reason(game: Game) -> str | None:
-        original = first[key(game, game.trail[-1])]
-        return None if original is game else f"a copy of {original.session} in {original.path.name}"
-
-    corpus.leave_out(reason)
+    copies = originals(
+        sorted(corpus.games, key=lambda game: (-game.length, game.outcome == "incomplete", not game.player)),
+        lambda game: marks(game, game.trail[-1:]),
+        covers=lambda game: marks(game, game.trail),
+    )
+    corpus.leave_out(
+        {copy: f"a copy of {game.session} in {game.path.name}" for copy, game in copies.items()}.get
+    )
 
 
 def settle_mixture(corpus: Corpus, pool: bool, group: int) -> None:

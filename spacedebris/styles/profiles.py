@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from spacedebris.styles.arrays import Floats, Ints, Matrix, means_by, unit
 from spacedebris.styles.bags import VOCABULARIES, Term, decoded
 from spacedebris.styles.corpus import Corpus, Game
 from spacedebris.styles.habits import HABITS
-from spacedebris.styles.lsa import Floats, Ints, Matrix, means_by, unit
 
 MOST_HABITS = 4
 TERMS_PER_VOCABULARY = 2

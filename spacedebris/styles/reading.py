@@ -1,44 +1,30 @@
 """Read recordings or logs into a corpus, passing over what cannot be used and saying why."""
 
-import hashlib
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
-from os import PathLike
 from pathlib import Path
 
-import numpy as np
-
 from spacedebris.errors import InputError
-from spacedebris.phrases import plural
+from spacedebris.names import folded, natural
+from spacedebris.phrases import listed
 from spacedebris.recording import (
     SUFFIX,
-    OtherGameError,
+    Paths,
     Progress,
-    UnreadableError,
     find_recordings,
-    load,
     map_files,
+    named_paths,
     sift,
 )
-from spacedebris.sim import TICKS_PER_SECOND
-from spacedebris.styles.bags import joined
-from spacedebris.styles.corpus import Corpus, Game, LeftOut, natural
-from spacedebris.styles.habits import flight_map, measure_habits
-from spacedebris.styles.log_terms import LogTerms
-from spacedebris.styles.logs import LoggedSession, read_log
+from spacedebris.styles.corpus import Corpus, LeftOut
+from spacedebris.styles.from_logs import LEAST_WORDS, add_logs, add_terms
+from spacedebris.styles.from_recordings import read_recording
 from spacedebris.styles.pooling import drop_copies, settle_mixture
-from spacedebris.styles.recording_terms import recording_terms
-from spacedebris.styles.sheets import NoHeaderError, folded
 from spacedebris.styles.terms import Terms
 
-LEAST_SECONDS = 10
-LEAST_WORDS = 3
-# Two people may well make the same few moves. A longer run that is equal throughout is a copy.
-TELLING_WORDS = 50
 LOG_SUFFIXES = (".csv", ".tsv", ".csv.gz", ".tsv.gz")
-
-Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
 
 
 def read_games(
@@ -61,16 +47,20 @@ def read_games(
     as a copy under another name.
     """
     terms = like.terms if like else terms or Terms()
-    named = [Path(paths)] if isinstance(paths, str | PathLike) else [Path(path) for path in paths]
+    named = named_paths(paths)
     recordings, logs = _sort_files(named)
     terms.chosen(for_logs=bool(logs))
     corpus = Corpus([], terms)
+    if logs and replace(terms, vocabularies=None) != Terms():
+        corpus.notes.append(
+            "A log has its own words, so --grid, --sample, --interval and --cells are not used."
+        )
     if like and like.is_log != bool(logs):
         raise InputError("One side has recordings and the other a log. Give two of the same kind.")
-    sessions = _read_logs(logs, named, corpus, 1 if like else LEAST_WORDS)
+    sessions = add_logs(logs, named, corpus, 1 if like else LEAST_WORDS)
     files, refused = sift(recordings, players or {}, leave_out or {})
     corpus.left_out += [LeftOut(str(path), "", reason) for path, reason in refused.items()]
-    read = map_files(partial(_read, terms), list(files), jobs, progress)
+    read = map_files(partial(read_recording, terms), list(files), jobs, progress)
     for player, found in zip(files.values(), read, strict=True):
         if isinstance(found, LeftOut):
             corpus.left_out.append(found)
@@ -86,13 +76,7 @@ def read_games(
         settle_mixture(corpus, pool, group or 1)
     _settle_names(corpus)
     if logs:
-        corpus.log_terms = (like and like.log_terms) or LogTerms([sessions[game] for game in corpus.games])
-        timed = corpus.is_timed
-        for game in corpus.games:
-            session = sessions[game]
-            game.bag = corpus.log_terms.bag(session)
-            if timed and session.times_ms is not None:
-                game.length = float(np.ptp(session.times_ms)) / 1000
+        add_terms(corpus, sessions, like.log_terms if like else None)
     corpus.left_out.sort()
     return corpus
 
@@ -118,91 +102,14 @@ def _sort_files(named: Sequence[Path]) -> tuple[list[Path], list[Path]]:
             f"{logs[0]} is not a recording, and recordings cannot be compared with logs. "
             "Give one kind only. A label file goes after --labels."
         )
-    return find_recordings(recordings) if recordings else [], sorted(
-        {path.resolve(): path for path in logs}.values()
-    )
-
-
-def _read(terms: Terms, path: Path) -> Game | LeftOut:
-    try:
-        session = load(path)
-    except OtherGameError:
-        return LeftOut(str(path), "", "not the shooter: Dot Master games are for `spacedebris predict`")
-    except UnreadableError as error:
-        return LeftOut(str(path), "", f"unreadable: {error.reason}")
-    header, seconds = session.header, session.ticks / TICKS_PER_SECOND
-    left_out = partial(LeftOut, str(path), header.session)
-    if session.harm and session.harm.status == "damaged":
-        return left_out(f"damaged: {session.harm.detail}")
-    if header.study and session.outcome not in ("won", "lost"):
-        return left_out("interrupted during a study visit, which plays such a game again")
-    if seconds < LEAST_SECONDS and session.outcome != "won":
-        return left_out(f"too short: {seconds:.1f} s of play, and {LEAST_SECONDS} s are needed")
-    condition = {"condition": header.study["condition"]} if header.study.get("condition") else {}
-    return Game(
-        session=header.session,
-        own_name=header.session,
-        player=header.player,
-        path=path,
-        bag=recording_terms(session.reel, terms),
-        trail=[second.digest for second in session.game.seconds],
-        settings={
-            "played by": "bots" if header.bot else "people",
-            "rules version": header.rules_version,
-            "adaptive difficulty": header.adaptive,
-            **condition,
-            **header.settings,
-        },
-        length=seconds,
-        started=header.started,
-        bot=header.bot,
-        pilot=bool(header.study.get("pilot")),
-        score=session.score,
-        seed=header.seed,
-        outcome=session.outcome or "incomplete",
-        habits=measure_habits(session),
-        flight=flight_map(session),
-    )
-
-
-def _read_logs(logs: list[Path], named: list[Path], corpus: Corpus, least: int) -> dict[Game, LoggedSession]:
-    sessions = {}
-    for path in logs:
-        try:
-            logged = read_log(path)
-        except NoHeaderError:
-            if path in named:
-                raise
-            corpus.left_out.append(LeftOut(str(path), "", "not a log: it has no session and word columns"))
-            continue
-        if repeated := sum(session.repeated_rows for session in logged):
-            corpus.notes.append(
-                f"{plural(repeated, 'row')} of {path.name} repeat earlier ones, and count once."
-            )
-        if all(session.times_ms is None for session in logged):
-            corpus.notes.append(
-                f"{path.name} has no times under the heading time_ms, so timing is not used. "
-                "It is most of what tells players apart."
-            )
-        for session in logged:
-            name, size, timed = session.session, len(session.words), session.times_ms is not None
-            if size < least:
-                reason = f"too short: {plural(size, 'word')}, and it takes {least}"
-                corpus.left_out.append(LeftOut(str(path), name, reason))
-                continue
-            game = Game(
-                name, name, session.player, path, joined([]), [_digest(session)], {"times": timed}, size
-            )
-            sessions[game] = session
-            corpus.games.append(game)
-    return sessions
-
-
-def _digest(session: LoggedSession) -> int:
-    gaps = [] if session.times_ms is None else np.diff(session.times_ms).round(3).tolist()
-    telling = len(session.words) >= TELLING_WORDS
-    owner = "" if telling else folded(session.player or session.session)
-    return int.from_bytes(hashlib.sha256(repr((owner, session.words, gaps)).encode()).digest()[:8])
+    if logs:
+        return [], sorted({path.resolve(): path for path in logs}.values())
+    if not (found := find_recordings(recordings, may_be_none=True)):
+        raise InputError(
+            f"no {SUFFIX} recordings and no {listed(LOG_SUFFIXES)} logs in {', '.join(map(str, named))}. "
+            "Make some with `spacedebris play` or `simulate`. If a log ends otherwise, name the file."
+        )
+    return found, []
 
 
 def _settle_names(corpus: Corpus) -> None:

@@ -4,7 +4,6 @@ import csv
 import gzip
 import io
 import re
-import unicodedata
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
@@ -13,6 +12,7 @@ from pathlib import Path
 import chardet
 
 from spacedebris.errors import InputError
+from spacedebris.names import folded
 
 MAX_BYTES = 2**30
 MAX_TITLE_LINES = 50
@@ -21,11 +21,6 @@ SEPARATORS = ",;\t|"
 
 class NoHeaderError(InputError):
     """A readable file, but not the kind of table that was wanted."""
-
-
-def folded(text: str) -> str:
-    """The form in which two spellings of one name are equal."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 class Sheet:

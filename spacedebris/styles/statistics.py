@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from spacedebris.styles.lsa import Floats, Ints, Matrix, membership
+from spacedebris.styles.arrays import Floats, Ints, Matrix, membership
 
 RESAMPLES = 999
 ALPHA = 0.05

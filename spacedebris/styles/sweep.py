@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from spacedebris.styles.agreement import Labels
+from spacedebris.styles.arrays import Floats, Ints
 from spacedebris.styles.bags import Bag, stacked, widespread
 from spacedebris.styles.held_out import cosines, held_out_spaces
-from spacedebris.styles.lsa import Floats, Ints
 from spacedebris.styles.matcher import Matcher
 from spacedebris.styles.statistics import Estimate, Players, estimate, kappa
 

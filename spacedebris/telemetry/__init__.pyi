@@ -1,3 +1,4 @@
+from .events import ENEMIES as ENEMIES
 from .events import NOTES as NOTES
 from .events import EventView as EventView
 from .events import name_events as name_events

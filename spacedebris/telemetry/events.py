@@ -9,6 +9,7 @@ from spacedebris.sim import KINDS
 from spacedebris.sim.events import Event
 from spacedebris.telemetry.frames import Table
 
+ENEMIES = ("carrier", "fighter", "boss")
 _NAMES = (*KINDS, "")  # so that NOTHING, which is -1, has no name
 
 # Things that happen in real time, which no replay can give again.
@@ -58,7 +59,7 @@ def event_table(rows: Iterable[tuple[int, str, str, str, int, int, int]]) -> Tab
 def totals(events: Table) -> dict[str, int]:
     """What a game adds up to, for its results screen and its row in an export."""
     type_, kind, cause = events["type"], events["kind"], events["cause"]
-    enemy = np.isin(kind, ("carrier", "fighter", "boss"))
+    enemy = np.isin(kind, ENEMIES)
     hit, kill, ship = type_ == "hit", type_ == "kill", kind == "player"
     counted = {
         "laser_kills": kill & enemy & (cause == "player_laser"),

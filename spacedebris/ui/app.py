@@ -170,7 +170,7 @@ class App:
 
 
 def _release(opened: pygame.Window) -> None:
-    # Not pygame.quit(), which would also free the fonts that text.py keeps.
+    # Not pygame.quit(), which would also free the fonts that fonts.py keeps.
     opened.destroy()
     pygame.mixer.quit()
     pygame.display.quit()

@@ -47,9 +47,9 @@ class Arcade:
     def title(self) -> None:
         app = self._app
         entries = {
-            "Play": self._or_notice(self._play_on),
+            "Play": lambda: self._or_notice(self._play_on),
             "Tutorial": lambda: app.run(TutorialScreen(app)),
-            "Dot Master": self._or_notice(self._dots),
+            "Dot Master": lambda: self._or_notice(self._dots),
             "High scores": lambda: app.run(ScoresScreen(app)),
             "Settings": lambda: app.run(SettingsScreen(app)),
         }
@@ -130,7 +130,7 @@ class Arcade:
         if path and played.world.tick:
             choices["Watch replay"] = lambda _: self._or_notice(
                 lambda: app.run(ViewerScreen(app, load(path)))
-            )()
+            )
         app.sound.music("calm")
         results = ResultsScreen(app, played, choices | last, closes_in)
         if "Play again" not in choices:
@@ -146,18 +146,16 @@ class Arcade:
             self._app.run(ScoresScreen(self._app, place))
 
     def _dots(self) -> None:
-        from spacedebris.ui.dots import play_dots
+        from spacedebris.ui.dots import DotsScreen, new_sitting
 
-        play_dots(self._app, self._plan.out)
+        with new_sitting(self._app, self._plan.out) as sitting:
+            self._app.run(DotsScreen(self._app, sitting))
 
-    def _or_notice(self, action: Callable[[], object]) -> Callable[[], None]:
-        def attempt() -> None:
-            try:
-                action()
-            except (InputError, OSError) as error:
-                self._notice(error)
-
-        return attempt
+    def _or_notice(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except (InputError, OSError) as error:
+            self._notice(error)
 
     def _notice(self, error: Exception, closes_in: float | None = None) -> None:
         self._app.sound.music(None)

@@ -9,7 +9,9 @@ from pygame import FRect
 from pygame.typing import RectLike
 
 from spacedebris.ui import sprites, theme
-from spacedebris.ui.text import Style, Typeface, is_right_to_left, measure, render, wrap
+from spacedebris.ui.direction import is_right_to_left
+from spacedebris.ui.fonts import Style, Typeface
+from spacedebris.ui.text import measure, render, wrap
 from spacedebris.ui.theme import HEIGHT, WIDTH, Color, Point
 
 LINE_SPACING = 1.4

@@ -7,8 +7,8 @@ import pygame
 
 from spacedebris.ui import text, theme
 from spacedebris.ui.canvas import Canvas
-from spacedebris.ui.field.effects import FIRE
-from spacedebris.ui.theme import Color, Point
+from spacedebris.ui.fonts import Typeface
+from spacedebris.ui.theme import FIRE, Color, Point
 
 SLANT = 0.2
 
@@ -31,7 +31,7 @@ def draw_logo(canvas: Canvas, center: Point, seconds: float) -> None:
 @lru_cache(maxsize=2)
 def _word(word: str, pixels: int, top: Color, bottom: Color) -> pygame.Surface:
     """Slanted letters with a gradient, a cut across them, and depth."""
-    upright = text.render(word, text.Typeface().style(word, pixels, lettering=True), theme.WHITE)
+    upright = text.render(word, Typeface().style(word, pixels, lettering=True), theme.WHITE)
     upright = upright.subsurface(upright.get_bounding_rect())
     height, depth = upright.height, max(2, pixels // 16)
     size = upright.width + round(height * SLANT) + depth + 2, height + depth

@@ -18,6 +18,7 @@ GOLD: Color = (255, 208, 84)
 GOOD: Color = (116, 240, 170)
 DANGER: Color = (255, 92, 112)
 EMBER: Color = (255, 138, 61)
+FIRE: Color = (255, 120, 36)
 VIOLET: Color = (226, 112, 255)
 
 SMALL, BODY, LARGE, TITLE = 17, 22, 28, 40

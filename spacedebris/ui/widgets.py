@@ -1,17 +1,16 @@
-"""Buttons, menus and text boxes that work by keyboard, gamepad and mouse."""
+"""Titles, and buttons and menus that work by keyboard, gamepad and mouse."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 import pygame
 from pygame import FRect
-from pygame.typing import RectLike
 
 from spacedebris.ui import theme
 from spacedebris.ui.app import App
-from spacedebris.ui.canvas import LINE_SPACING, Canvas
-from spacedebris.ui.controls import DIRECTIONS, Action, Input, key_name
-from spacedebris.ui.theme import CENTER_X, HEIGHT, Color, Point
+from spacedebris.ui.canvas import Canvas
+from spacedebris.ui.controls import DIRECTIONS, Action, Input
+from spacedebris.ui.theme import CENTER_X, Color, Point
 
 
 @dataclass
@@ -68,15 +67,18 @@ def row(buttons: Sequence[Button], top: float, width: float = 240, height: float
 
 
 class Menu:
-    """Buttons in any layout, one of which has the focus. A direction moves it to the nearest one that way."""
+    """Buttons in any layout. A direction moves the focus to the nearest one that way.
 
-    def __init__(self, app: App, buttons: Sequence[Button], focus: int = 0) -> None:
+    With a `focus` of None it begins on no button, so that none is suggested and a stray Enter presses none.
+    """
+
+    def __init__(self, app: App, buttons: Sequence[Button], focus: int | None = 0) -> None:
         self.buttons, self.focus = list(buttons), focus
         self._sound = app.sound
 
     @property
-    def focused(self) -> Button:
-        return self.buttons[self.focus]
+    def focused(self) -> Button | None:
+        return None if self.focus is None else self.buttons[self.focus]
 
     def handle(self, event: Input) -> None:
         if event.pointer:
@@ -89,7 +91,7 @@ class Menu:
                     self._press()
         elif event.action is Action.CONFIRM:
             self._press()
-        elif event.action in (Action.LEFT, Action.RIGHT) and self.focused.adjust:
+        elif event.action in (Action.LEFT, Action.RIGHT) and self.focused and self.focused.adjust:
             self.focused.adjust(DIRECTIONS[event.action][0])
             self._sound.play("move")
         elif event.action in DIRECTIONS:
@@ -100,87 +102,29 @@ class Menu:
             button.draw(canvas, index == self.focus)
 
     def _press(self) -> None:
-        self._sound.play("select" if self.focused.enabled else "refuse")
-        if self.focused.enabled:
+        if self.focused and self.focused.enabled:
+            self._sound.play("select")
             self.focused.press()
+        else:
+            self._sound.play("refuse")
 
-    def _move_to(self, index: int) -> None:
+    def _move_to(self, index: int | None) -> None:
         if index != self.focus:
             self.focus = index
             self._sound.play("move")
 
-    def _neighbour(self, way: pygame.Vector2, wrap: bool) -> int:
-        offsets = [pygame.Vector2(each.rect.center) - self.focused.rect.center for each in self.buttons]
+    def _neighbour(self, way: pygame.Vector2, wrap: bool) -> int | None:
+        start = self.focused.rect.center if self.focused else (CENTER_X, self.buttons[0].rect.centery)
+        offsets = [pygame.Vector2(each.rect.center) - start for each in self.buttons]
         ahead = [index for index, offset in enumerate(offsets) if offset.dot(way) > 1]
         behind = [index for index, offset in enumerate(offsets) if wrap and offset.dot(way) < -1]
         # A step sideways costs little up and down, so that no row is skipped, and much along a row.
         detour = 0.1 if way.y else 20
         return min(
-            ahead or behind or [self.focus],
+            ahead or behind,
             key=lambda index: offsets[index].dot(way) + detour * abs(offsets[index].cross(way)),
+            default=self.focus,
         )
-
-
-class TextField:
-    """Free text, input methods included. The screen must have `typing` set while the field is in use."""
-
-    def __init__(self, app: App, rect: RectLike, text: str = "", limit: int = 2000) -> None:
-        self.rect, self.text = FRect(rect), text
-        self._app, self._limit = app, limit
-        self._composing = ""
-
-    def handle(self, event: Input) -> None:
-        if event.composing is not None:
-            self._composing = event.composing
-        elif event.text:
-            self.text, self._composing = (self.text + event.text)[: self._limit], ""
-        elif event.key == pygame.KSCAN_BACKSPACE and not self._composing:
-            self.text = self.text[:-1]
-
-    def draw(self, canvas: Canvas, focused: bool = True) -> None:
-        canvas.panel(self.rect, theme.SPACE, theme.ACCENT if focused else theme.EDGE, cut=10)
-        room = self.rect.inflate(-36, -20)
-        spacing = theme.BODY * LINE_SPACING
-        shown = self.text + self._composing
-        # The last character stands in for the caret, so that trailing spaces move it.
-        *above, last = canvas.wrap(shown + "|", room.width)[-max(1, int(room.height / spacing)) :]
-        for index, line in enumerate([*above, last[:-1]]):
-            drawn = canvas.text(line, (room.left, room.top + (index + 0.5) * spacing), anchor="midleft")
-        if focused:
-            caret = FRect(drawn.right + 2, drawn.centery - 12, 2, 24)
-            pygame.key.set_text_input_rect(canvas.pixels(caret).move(canvas.area.topleft))
-            if self._app.time % 1 < 0.6:
-                canvas.rect(caret, theme.ACCENT)
-
-
-class ScrollingText:
-    """Text of any length in a box. Up, down, the page keys and the wheel scroll it."""
-
-    def __init__(self, text: str, rect: RectLike, size: float = theme.BODY) -> None:
-        self.rect = FRect(rect)
-        self._text, self._size = text, size
-        self._offset = self._overflow = 0.0
-
-    @property
-    def at_end(self) -> bool:
-        return self._offset >= self._overflow
-
-    def handle(self, event: Input) -> None:
-        lines = event.scroll * 2 + (DIRECTIONS[event.action][1] * 2 if event.action in DIRECTIONS else 0)
-        pages = (event.key == pygame.KSCAN_PAGEDOWN) - (event.key == pygame.KSCAN_PAGEUP)
-        moved = lines * self._size * LINE_SPACING + pages * self.rect.height * 0.85
-        self._offset = pygame.math.clamp(self._offset + moved, 0, self._overflow)
-
-    def draw(self, canvas: Canvas) -> None:
-        box, width = self.rect, self.rect.width - 20
-        height = canvas.paragraph_height(self._text, width, self._size)
-        self._overflow = max(0, height - box.height)
-        with canvas.clipped(box):
-            canvas.paragraph(self._text, (box.left, box.top - self._offset), width, self._size)
-        if self._overflow:
-            shown = box.height / height
-            canvas.rect((box.right - 6, box.top, 6, box.height), theme.RAISED)
-            canvas.rect((box.right - 6, box.top + self._offset * shown, 6, box.height * shown), theme.ACCENT)
 
 
 def draw_title(canvas: Canvas, title: str, y: float = 72, color: Color = theme.INK) -> None:
@@ -191,52 +135,9 @@ def draw_title(canvas: Canvas, title: str, y: float = 72, color: Color = theme.I
         canvas.polygon([(edge, y - 5), (edge + way * 12, y), (edge, y + 5)], theme.ACCENT)
 
 
-def draw_hints(canvas: Canvas, hints: Sequence[tuple[str, str]], y: float = HEIGHT - 30) -> None:
-    """A centred line of keys and what they do: [("Enter", "Select"), ("Esc", "Back")]."""
-    caps = [max(26, canvas.measure(key, 14) + 16) for key, _ in hints]
-    widths = [cap + 8 + canvas.measure(meaning, 16) for cap, (_, meaning) in zip(caps, hints, strict=True)]
-    left = CENTER_X - (sum(widths) + 24 * (len(hints) - 1)) / 2
-    for (key, meaning), cap, width in zip(hints, caps, widths, strict=True):
-        canvas.panel((left, y - 12, cap, 24), theme.RAISED, theme.EDGE, cut=5)
-        canvas.text(key, (left + cap / 2, y), 14, theme.INK, "center")
-        canvas.text(meaning, (left + cap + 8, y), 16, theme.MUTED, "midleft")
-        left += width + 24
-
-
-def menu_hints(app: App, back: str | None = "Back") -> list[tuple[str, str]]:
-    """The usual hints, for the device that was used last."""
-    move, select, leave = (
-        ("D-pad", "A", "B") if app.controls.device == "gamepad" else ("Arrows", "Enter", "Esc")
-    )
-    return [(move, "Move"), (select, "Select"), *([(leave, back)] if back else [])]
-
-
 def _tick_box(canvas: Canvas, center: Point, ticked: bool, ink: Color) -> None:
     x, y = center
     canvas.rect((x - 11, y - 11, 22, 22), ink, 2)
     if ticked:
         tick = ((-7, 0), (-4.5, -2.5), (-2, 1), (5, -7), (7.5, -4.5), (-2, 6))
         canvas.polygon([(x + across, y + down) for across, down in tick], ink)
-
-
-def play_hints(app: App, escape: str | None, pause: bool = True) -> list[tuple[str, str]]:
-    """The ship's controls as they are bound now. `escape` names the wording for what Escape does."""
-    keys = app.settings.keys
-    if app.controls.device == "gamepad":
-        named = {
-            "control_move": "Stick",
-            "control_fire": "A",
-            ("control_pause" if pause else escape): "Start",
-        }
-    else:
-        sets = [
-            " ".join(map(key_name, each))
-            for each in zip(keys.up, keys.left, keys.down, keys.right, strict=True)
-        ]
-        named = {
-            "control_move": " / ".join(sets).replace("Up Left Down Right", app.wording["control_arrows"]),
-            "control_fire": " / ".join(map(key_name, keys.fire)),
-            "control_pause" if pause else None: key_name(keys.pause[0]),
-            escape: "Esc",
-        }
-    return [(key, app.wording[meaning]) for meaning, key in named.items() if meaning]

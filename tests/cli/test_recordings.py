@@ -7,7 +7,9 @@ import signal
 import subprocess
 import sys
 import time
+import zlib
 
+import msgpack
 import pytest
 
 import spacedebris
@@ -108,6 +110,45 @@ def test_headless_commands_never_import_pygame(run_cli, short_game, tmp_path):
         assert result.returncode == 0
         assert "typer" in result.stderr
         assert "pygame" not in result.stderr
+
+
+def test_a_plain_replay_does_not_wait_for_numpy(run_cli, short_game):
+    for options, imported in (([], False), (["--deep"], True)):
+        result = run_cli("replay", short_game, *options, PYTHONPROFILEIMPORTTIME="1")
+        assert (result.returncode, "numpy" in result.stderr) == (0, imported)
+
+
+def test_a_bots_style_may_be_typed_in_any_case(run_cli, tmp_path):
+    assert (
+        run_cli(
+            "simulate", "--style", " Novice", "--style", "NOVICE", "--seconds", 1, cwd=tmp_path
+        ).returncode
+        == 0
+    )
+    (path,) = spacedebris.find_recordings(tmp_path)
+    assert spacedebris.load(path).header.bot == "novice"
+
+
+def test_nonsense_behind_a_good_checksum_leaves_what_came_before(run_cli, short_game, forge, tmp_path):
+    path = forge(short_game, lambda records: records[3].update(words=b"junk", events=b"junk"))
+    result = run_cli("words", path, "--kind", "grid")
+    before = [word.word for word in spacedebris.load(short_game).words("grid") if word.tick < 120]
+    assert (result.returncode, [row["word"] for row in rows(result.stdout)]) == (1, before)
+    assert run_cli("export", path, "--out", tmp_path / "out").returncode == 1
+    (session,) = table(tmp_path / "out", "sessions")
+    assert (session["file_state"], session["ticks"]) == ("damaged", "120")
+    assert sum(int(row["ticks"]) for row in table(tmp_path / "out", "commands")) == 120
+
+
+def test_text_in_an_event_stays_text(run_cli, short_game, forge, tmp_path):
+    events = zlib.compress(msgpack.packb([[0, "=1+1", 'a,"b"', "c\nd", 0, 0, 0]]))
+    path = forge(
+        short_game, lambda records: (records[0].update(session="=a],[b"), records[1].update(events=events))
+    )
+    assert run_cli("export", path, "--out", tmp_path / "out", "--entities").returncode == 0
+    first = table(tmp_path / "out", "events")[0]
+    assert [first[name] for name in ("type", "kind", "cause")] == ["'=1+1", 'a,"b"', "c\nd"]
+    assert {row["session"] for row in table(tmp_path / "out", "entities")} == {"'=a],[b"}
 
 
 def test_export_agrees_with_the_recording_and_explains_every_column(run_cli, short_game, tmp_path):

@@ -60,6 +60,13 @@ def test_a_refused_visit_stores_nothing(run_cli, folder, arguments, message):
     assert [path.name for path in folder.iterdir()] == ["study.toml"]
 
 
+def test_a_pilot_meets_a_mistake_in_the_wording(run_cli, folder):
+    with (folder / "study.toml").open("a", encoding="utf-8") as file:
+        file.write('\n[wording]\nagre = "Ja"\n')
+    refused = run_cli("study", "run", folder, "--participant", "t1", "--bot", "novice")
+    assert (refused.returncode, "nearest valid name is 'agree'" in refused.stderr) == (1, True)
+
+
 def test_the_listings_can_be_pasted_into_the_protocol(folder):
     wording, rules = (study("check", folder, option).stdout for option in ("--wording", "--rules"))
     with (folder / "study.toml").open("a", encoding="utf-8") as file:

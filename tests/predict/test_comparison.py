@@ -12,6 +12,7 @@ from spacedebris.predict.comparison import COMMONEST, METHODS, PREVIOUS, Method,
 from spacedebris.predict.dot_master import Sitting
 from spacedebris.recording import Header, record_game, simulate
 from spacedebris.recording.puzzles import new_header
+from spacedebris.reports.predict import write_report
 from spacedebris.sim import Rules, command
 
 
@@ -100,3 +101,9 @@ def test_nothing_to_predict_is_a_clear_error(tmp_path, run_cli):
     assert run.returncode == 1
     assert "missing.sdrec" in run.stderr
     assert "Traceback" not in run.stderr
+
+
+def test_a_later_report_leaves_no_earlier_figure(tmp_path, short_game):
+    write_report(compare(solve(tmp_path, "ann", 5)), tmp_path / "out")
+    write_report(compare(short_game), tmp_path / "out")
+    assert [path.name for path in (tmp_path / "out/figures").iterdir()] == ["shooter-bots.svg"]

@@ -1,4 +1,5 @@
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -48,14 +49,14 @@ class Sitter(Pilot):
     def play(self, setup, start_recording):
         def start(_):
             recorder = start_recording()
-            capture = recorder.capture
+            play_out = recorder.play_out
 
-            def watched(world, command):
-                capture(world, command)
+            def watched(player, world):
                 if world.tick == 70:
                     self.meet(f"during {self._game}")
+                return player(world)
 
-            recorder.capture = watched
+            recorder.play_out = lambda world, player: play_out(world, partial(watched, player))
             return recorder
 
         super().play(setup, start)

@@ -5,6 +5,7 @@ import pytest
 
 from spacedebris.errors import InputError
 from spacedebris.reports.export import export
+from spacedebris.study import compare, read_labelled
 from spacedebris.study.ratings import Sitting
 from spacedebris.study.withdrawal import Withdrawal
 
@@ -102,3 +103,19 @@ def test_a_study_keeps_its_say_when_the_folder_above_it_is_named(lab, tmp_path, 
         result = run_cli(command, lab.folder.parent, "--out", tmp_path / command)
         assert result.returncode == 0, result.stderr
         assert {row["player"] for row in read(tmp_path / command / table)} == players
+
+
+def test_a_later_export_leaves_no_earlier_workbook(lab, short_game, tmp_path):
+    lab.sit("p01")
+    assert tmp_path / "out/study.xlsx" in export(lab.folder, tmp_path / "out").files
+    later = export(short_game, tmp_path / "out")
+    assert sorted((tmp_path / "out").iterdir()) == later.files
+
+
+def test_python_reads_a_study_as_the_commands_do(lab):
+    lab.sit("p01", acts={"style": lambda: ("tactical",)})
+    lab.sit("t1", pilot=True)
+    corpus, labels = read_labelled(lab.folder)
+    assert {game.player for game in corpus.games} == {"p01"}
+    assert labels == {"questionnaire": {game.session: ("tactical",) for game in corpus.games}}
+    assert [player.name for cohort in compare(lab.folder).cohorts for player in cohort.players] == ["p01"]

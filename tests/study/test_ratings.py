@@ -5,7 +5,8 @@ from sklearn.metrics import cohen_kappa_score
 
 from spacedebris.errors import InputError
 from spacedebris.study import for_analysis
-from spacedebris.study.ratings import Sitting, agreement
+from spacedebris.study.agreement import agreement
+from spacedebris.study.ratings import Sitting
 from spacedebris.study.withdrawal import Withdrawal
 
 

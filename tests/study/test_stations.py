@@ -3,7 +3,7 @@ import pytest
 from spacedebris.study import for_analysis
 from spacedebris.study.ratings import Sitting
 from spacedebris.study.status import status_of
-from spacedebris.study.withdrawal import Withdrawal, rename
+from spacedebris.study.withdrawal import Withdrawal
 
 
 @pytest.fixture(params=["", "station 2"], ids=["over", "inside"])
@@ -75,7 +75,7 @@ def test_one_id_on_two_stations_is_flagged_and_never_pooled(lab, twins):
 
 
 def test_renaming_keeps_both_people(lab, twins):
-    rename(lab.study, twins["p01"], "p41")
+    lab.study.rename(twins["p01"], "p41")
     lab.sit("p41", "tactical")
     assert status_of(lab.study).warnings == []
     assert sorted(for_analysis(lab.folder).recordings.values()) == ["P01", "P01", "p41", "p41"]

@@ -5,7 +5,7 @@ import pytest
 from spacedebris.errors import InputError
 from spacedebris.reports.export import export
 from spacedebris.study.ratings import Sitting
-from spacedebris.study.withdrawal import Withdrawal, rename
+from spacedebris.study.withdrawal import Withdrawal
 
 
 def test_no_trace_is_left_and_nobody_else_is_touched(lab):
@@ -59,7 +59,7 @@ def test_a_renamed_visit_that_comes_back_cannot_take_its_namesake_with_it(lab, t
     lab.sit("p01"), other.sit("P01")
     (kept,), (twin,) = lab.study.visits, other.study.visits
     other.copy_to(lab.folder / "station2")
-    rename(lab.study, twin.code, "p41")
+    lab.study.rename(twin.code, "p41")
     export([lab.folder], tmp_path / "out")
     assert (tmp_path / "out/sessions.csv").read_text("utf-8").count(",p41,") == 2
     assert ",p41," in run_cli("words", lab.folder, "--kind", "grid").stdout

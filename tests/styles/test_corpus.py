@@ -7,7 +7,7 @@ import spacedebris
 from spacedebris.errors import InputError
 from spacedebris.recording import Header, Writer
 from spacedebris.sim import Rules
-from spacedebris.styles import read_games
+from spacedebris.styles import Terms, read_games
 
 
 @pytest.fixture(scope="module")
@@ -93,3 +93,15 @@ def test_logs_that_number_each_players_sessions_from_one(made_up, log_file):
 def test_logs_and_recordings_are_not_mixed(games, made_up, log_file):
     with pytest.raises(InputError, match="one kind only"):
         read_games([games[0], log_file(made_up(1, 1, 1))])
+
+
+def test_settings_that_a_log_cannot_use_are_named(made_up, log_file):
+    path = log_file(made_up(1, 2, 2))
+    assert read_games(path).notes == []
+    assert "--grid" in read_games(path, Terms(grid=(12, 6))).notes[0]
+
+
+def test_a_folder_with_neither_recordings_nor_logs_says_what_was_looked_for(tmp_path):
+    (tmp_path / "log.txt").write_text("session,word\n", encoding="utf-8")
+    with pytest.raises(InputError, match=r"no \.sdrec recordings and no \.csv.*name the file"):
+        read_games(tmp_path)

@@ -4,7 +4,7 @@ import pytest
 from spacedebris import dots
 from spacedebris.recording import verify
 from spacedebris.recording.puzzles import load_puzzles
-from spacedebris.ui.dots import DotsScreen, art, new_sitting, play_dots
+from spacedebris.ui.dots import DotsScreen, art, new_sitting
 from spacedebris.ui.dots.screen import BUTTONS
 from spacedebris.ui.settings import Settings, home
 
@@ -26,7 +26,8 @@ def test_puzzles_are_solved_and_recorded(desk, tmp_path, hand):
         yield 5
 
     desk.follow(script())
-    play_dots(desk.app, tmp_path / "out", "ann", seed=8)
+    with new_sitting(desk.app, tmp_path / "out", "ann", seed=8) as sitting:
+        desk.app.run(DotsScreen(desk.app, sitting))
     (path,) = (tmp_path / "out").iterdir()
     verdict = verify(path)
     assert (verdict.status, verdict.ticks, verdict.score) == ("verified", 5, 3)

@@ -8,9 +8,10 @@ from spacedebris.reports.export.codebook import Table
 from spacedebris.reports.sources import Problem
 from spacedebris.reports.tables import Row
 from spacedebris.study import Study
+from spacedebris.study.agreement import agreement
 from spacedebris.study.changes import protocol_changes
 from spacedebris.study.quality import quality_of
-from spacedebris.study.ratings import agreement, judgements, latest_ratings
+from spacedebris.study.ratings import judgements, latest_ratings
 from spacedebris.study.selection import why_left_out
 from spacedebris.study.visit import RESUMED, Visit
 

@@ -11,7 +11,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from spacedebris.reports.figures import COLOURS, INK, MARKERS, MUTED, RULE, drawing
 from spacedebris.styles import Analysis
-from spacedebris.styles.lsa import Floats, Ints, gram, unit
+from spacedebris.styles.arrays import Floats, Ints, gram, unit
 from spacedebris.styles.sweep import Task
 
 MAP_POINTS = 2000

@@ -45,40 +45,7 @@ def _sessions(analysis: Analysis) -> dict[str, Table]:
             ["player", "sessions", "cluster"],
             [(corpus.games[i].player, size, own) for i, size, own in players if corpus.games[i].player],
         ),
-        "session_details": (
-            [
-                *(
-                    "session",
-                    "player",
-                    "cluster",
-                    "cluster_before_lsa",
-                    "path",
-                    "bot",
-                    "seed",
-                    "outcome",
-                    "score",
-                ),
-                f"length_{corpus.length_unit}",
-                *corpus.games[0].habits,
-            ],
-            [
-                (
-                    *(
-                        g.session,
-                        g.player,
-                        own,
-                        int(before) + 1,
-                        str(g.path),
-                        g.bot,
-                        g.seed,
-                        g.outcome,
-                        g.score,
-                    ),
-                    *(round(value, 4) for value in (g.length, *g.habits.values())),
-                )
-                for (g, own), before in zip(games, analysis.clusters_before, strict=True)
-            ],
-        ),
+        "session_details": _details(analysis),
         "vectors_after": (
             ["session", *(f"lsa_{axis + 1}" for axis in range(analysis.after.shape[1]))],
             [
@@ -96,6 +63,27 @@ def _sessions(analysis: Analysis) -> dict[str, Table]:
         "recurrence": (["vocabulary", "distinct", "in_more_than_one_session"], analysis.recurrence),
         "left_out": (["path", "session", "reason"], corpus.left_out),
     }
+
+
+def _details(analysis: Analysis) -> Table:
+    corpus = analysis.corpus
+    rows = [
+        {
+            "session": game.session,
+            "player": game.player,
+            "cluster": after + 1,
+            "cluster_before_lsa": before + 1,
+            "path": str(game.path),
+            "bot": game.bot,
+            "seed": game.seed,
+            "outcome": game.outcome,
+            "score": game.score,
+            f"length_{corpus.length_unit}": round(game.length, 4),
+            **{name: round(value, 4) for name, value in game.habits.items()},
+        }
+        for game, after, before in zip(corpus.games, analysis.clusters, analysis.clusters_before, strict=True)
+    ]
+    return list(rows[0]), [list(row.values()) for row in rows]
 
 
 def _statistics(analysis: Analysis) -> dict[str, Table]:

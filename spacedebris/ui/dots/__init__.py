@@ -1,5 +1,5 @@
 """Dot Master's screen."""
 
-from spacedebris.ui.dots.screen import DotsScreen, new_sitting, play_dots
+from spacedebris.ui.dots.screen import DotsScreen, new_sitting
 
-__all__ = ["DotsScreen", "new_sitting", "play_dots"]
+__all__ = ["DotsScreen", "new_sitting"]

@@ -18,8 +18,9 @@ from spacedebris.ui.app import App, Screen
 from spacedebris.ui.canvas import Canvas
 from spacedebris.ui.controls import Action, Input, key_name
 from spacedebris.ui.dots import art
+from spacedebris.ui.hints import draw_hints
 from spacedebris.ui.theme import CENTER_X
-from spacedebris.ui.widgets import Button, Menu, draw_hints
+from spacedebris.ui.widgets import Button, Menu
 
 MOVE_SECONDS, CHEER_SECONDS = 0.2, 1.3
 GOAL_AT, BOARD_AT = (CENTER_X, 114), (CENTER_X, 372)
@@ -50,12 +51,6 @@ def new_sitting(
 ) -> Sitting:
     header = new_header(fresh_seed() if seed is None else seed, player, app.controls.device)
     return Sitting(header, out, app.settings.hints if hints is None else hints)
-
-
-def play_dots(app: App, out: Path | None, player: str | None = None, seed: int | None = None) -> None:
-    """One sitting, recorded in the folder `out`."""
-    with new_sitting(app, out, player, seed) as sitting:
-        app.run(DotsScreen(app, sitting))
 
 
 @dataclass

@@ -29,8 +29,8 @@ from spacedebris.sim.bodies import (
 from spacedebris.telemetry import BodyView
 from spacedebris.ui import theme
 from spacedebris.ui.canvas import Canvas
-from spacedebris.ui.field.effects import BLASTS, FIRE
-from spacedebris.ui.theme import WIDTH, Point
+from spacedebris.ui.field.effects import BLASTS
+from spacedebris.ui.theme import FIRE, WIDTH, Point
 
 HIT = PASSING & ~FIRING
 ENGINES = {

@@ -13,10 +13,9 @@ from typing import NamedTuple
 from spacedebris.telemetry import EventView
 from spacedebris.ui import theme
 from spacedebris.ui.canvas import Canvas
-from spacedebris.ui.theme import Color, Point
+from spacedebris.ui.theme import FIRE, Color, Point
 
 LONGEST = 150  # ticks that any effect lasts
-FIRE: Color = (255, 120, 36)
 
 
 class Blast(NamedTuple):

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from spacedebris.telemetry import EventView
+from spacedebris.telemetry import ENEMIES, EventView
 from spacedebris.ui.sound import Sound
 from spacedebris.ui.theme import CENTER_X
 
 SOUNDS = {
     "shot": {"player": "shot", "carrier": "carrier_shot", "boss": "carrier_shot", "fighter": "fighter_shot"},
     "hit": {"player": "hurt", "asteroid": "energize", "life": "knock", "shield": "knock"}
-    | dict.fromkeys(("carrier", "fighter", "boss"), "hit"),
+    | dict.fromkeys(ENEMIES, "hit"),
     "kill": dict.fromkeys(("carrier", "fighter", "asteroid", "life", "shield"), "explosion")
     | dict.fromkeys(("player", "boss"), "big_explosion"),
     "pickup": {"life": "life", "shield": "shield"},

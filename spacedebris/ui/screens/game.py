@@ -16,12 +16,12 @@ from spacedebris.ui.app import App, Screen
 from spacedebris.ui.canvas import Canvas
 from spacedebris.ui.controls import Action, Input
 from spacedebris.ui.field.hud import draw_banner
+from spacedebris.ui.hints import draw_hints, play_hints
 from spacedebris.ui.pacing import TICK
 from spacedebris.ui.screens.pause import PauseScreen
 from spacedebris.ui.stage import Stage
 from spacedebris.ui.tally import Tally
 from spacedebris.ui.theme import CENTER_X, HEIGHT
-from spacedebris.ui.widgets import draw_hints, play_hints
 
 FIRST_BEAT, RESUME_BEAT = 0.7, 0.35  # seconds for each number of a countdown
 ENDING = 2.0

@@ -4,7 +4,8 @@ from spacedebris.ui import theme
 from spacedebris.ui.app import App, Screen
 from spacedebris.ui.canvas import Canvas
 from spacedebris.ui.controls import Action, Input
-from spacedebris.ui.widgets import Menu, draw_hints, menu_hints
+from spacedebris.ui.hints import draw_hints, menu_hints
+from spacedebris.ui.widgets import Menu
 
 
 class MenuScreen(Screen[None]):

@@ -7,8 +7,9 @@ import pygame
 from spacedebris.ui.app import App, Screen
 from spacedebris.ui.canvas import Canvas
 from spacedebris.ui.controls import Action, Input
+from spacedebris.ui.hints import draw_hints
 from spacedebris.ui.screens.settings import SettingsScreen
-from spacedebris.ui.widgets import Button, Menu, column, draw_hints, draw_title
+from spacedebris.ui.widgets import Button, Menu, column, draw_title
 
 
 class PauseScreen(Screen[bool]):

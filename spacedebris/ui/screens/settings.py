@@ -11,10 +11,11 @@ from spacedebris.ui import theme
 from spacedebris.ui.app import App, Screen
 from spacedebris.ui.canvas import Canvas
 from spacedebris.ui.controls import Action, Input, key_name
+from spacedebris.ui.hints import draw_hints
 from spacedebris.ui.screens.menu import MenuScreen
 from spacedebris.ui.settings import Keys
 from spacedebris.ui.theme import CENTER_X
-from spacedebris.ui.widgets import Button, Menu, column, draw_hints, draw_title, row
+from spacedebris.ui.widgets import Button, Menu, column, draw_title, row
 
 TOP, ROW = 186, 58
 SWITCHES = {

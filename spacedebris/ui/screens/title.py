@@ -10,11 +10,12 @@ from spacedebris.ui import theme
 from spacedebris.ui.app import App, Screen
 from spacedebris.ui.canvas import Canvas
 from spacedebris.ui.controls import Action, Input
+from spacedebris.ui.hints import draw_hints, menu_hints
 from spacedebris.ui.logo import draw_logo
 from spacedebris.ui.scores import HighScores
 from spacedebris.ui.stage import Stage
 from spacedebris.ui.theme import CENTER_X, HEIGHT, WIDTH
-from spacedebris.ui.widgets import Button, Menu, column, draw_hints, menu_hints
+from spacedebris.ui.widgets import Button, Menu, column
 
 HEAD_START = 200  # ticks, so that the field is not empty when the window opens
 

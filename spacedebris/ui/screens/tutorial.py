@@ -14,9 +14,9 @@ from spacedebris.ui.app import App, Screen
 from spacedebris.ui.canvas import Canvas
 from spacedebris.ui.controls import Action, Input
 from spacedebris.ui.field.hud import draw_banner
+from spacedebris.ui.hints import draw_hints, play_hints
 from spacedebris.ui.stage import Stage
 from spacedebris.ui.theme import CENTER_X, Point
-from spacedebris.ui.widgets import draw_hints, play_hints
 
 RULES = Rules(
     seconds=MAX_SECONDS,
@@ -34,9 +34,7 @@ RING = 54
 
 class Lesson(NamedTuple):
     name: str
-    goal: tuple[str, int] | None = (
-        None  # The type of event that passes it, and its kind. None: reach the ring.
-    )
+    goal: tuple[str, int] | None = None  # The event that passes it: type and kind. None: reach the ring.
     ring: Point | None = None
     props: tuple[tuple[int, int, int], ...] = ()  # kind, x, y
     cause: int | None = None

@@ -12,8 +12,10 @@ from spacedebris.ui.app import App, Screen
 from spacedebris.ui.canvas import Canvas
 from spacedebris.ui.controls import Action, Input
 from spacedebris.ui.field.hud import clock_text
+from spacedebris.ui.hints import draw_hints, menu_hints
+from spacedebris.ui.text_boxes import ScrollingText
 from spacedebris.ui.theme import CENTER_X
-from spacedebris.ui.widgets import Button, Menu, ScrollingText, draw_hints, draw_title, menu_hints, row
+from spacedebris.ui.widgets import Button, Menu, draw_title, row
 
 TEXT_WIDTH = 800
 TALLEST_TEXT = 450
@@ -30,7 +32,7 @@ def draw_keys(app: App, canvas: Canvas, menu: Menu) -> None:
 class Page(Screen[int]):
     """Finishes with the number of the button pressed. The first one waits until the text has been seen.
 
-    If `undecided`, no button has the focus at first, so that a stray Enter or Space presses none.
+    If `undecided`, no button has the focus at first.
     Escape does nothing, unless `escape` names the button that it stands for.
     """
 
@@ -54,12 +56,7 @@ class Page(Screen[int]):
         self._scroller = ScrollingText(text, self._panel.inflate(-64, -56))
         self._seen = height <= TALLEST_TEXT
         choices = [Button(label, partial(self.finish, i), lettering=False) for i, label in enumerate(buttons)]
-        self.menu = Menu(app, row(choices, self._panel.bottom + 36, width=320, height=52))
-        if undecided:
-            between = FRect(CENTER_X, choices[0].rect.centery, 0, 0)
-            self.menu = Menu(
-                app, [*choices, _Nothing("", lambda: None, between, enabled=False)], len(choices)
-            )
+        self.menu = Menu(app, row(choices, self._panel.bottom + 36, 320, 52), None if undecided else 0)
 
     @property
     def may_go_on(self) -> bool:
@@ -75,8 +72,6 @@ class Page(Screen[int]):
             past_the_end or event.action in (Action.UP, Action.DOWN) or presses_early(event, self._age)
         ):
             self.menu.handle(event)
-        if not isinstance(self.menu.focused, _Nothing):
-            self.menu.buttons = [each for each in self.menu.buttons if not isinstance(each, _Nothing)]
 
     def update(self, seconds: float) -> None:
         self._age += seconds
@@ -117,13 +112,6 @@ class BreakPage(Page):
     def _words(self, app: App) -> str:
         rest = app.wording["break" if self._left > 0 else "break_over"]
         return self._before + filled(rest, time=clock_text(math.ceil(self._left)))
-
-
-class _Nothing(Button):
-    """Holds the focus between the buttons."""
-
-    def draw(self, canvas: Canvas, focused: bool) -> None:
-        pass
 
 
 def presses_early(event: Input, age: float) -> bool:

@@ -13,8 +13,9 @@ from spacedebris.ui.app import App, Screen
 from spacedebris.ui.canvas import Canvas
 from spacedebris.ui.controls import Action, Input
 from spacedebris.ui.study.pages import TEXT_WIDTH, draw_keys, draw_progress, presses_early
+from spacedebris.ui.text_boxes import TextField
 from spacedebris.ui.theme import CENTER_X
-from spacedebris.ui.widgets import Button, Menu, TextField, row
+from spacedebris.ui.widgets import Button, Menu, row
 
 LEFT = CENTER_X - TEXT_WIDTH / 2
 TALLEST_QUESTION = 170
@@ -116,7 +117,7 @@ class Scale(QuestionScreen):
         width = min(96, (TEXT_WIDTH + 100) / len(points) - 14)
         self._points = dict(zip(points, row(buttons, self.answers_top, width, 64), strict=True))
         self.menu.buttons[:0] = buttons
-        self.menu.focus = (len(points) - 1) // 2
+        self.menu.focus = None  # A lit point would draw answers towards it.
 
     def answer(self) -> Answer:
         return self._chosen

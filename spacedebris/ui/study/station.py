@@ -21,10 +21,11 @@ from spacedebris.ui import theme
 from spacedebris.ui.app import App, Screen
 from spacedebris.ui.canvas import Canvas
 from spacedebris.ui.controls import Action, Input
+from spacedebris.ui.hints import draw_hints
 from spacedebris.ui.pacing import TICK
 from spacedebris.ui.stage import Stage
 from spacedebris.ui.study.window import all_wording, require_glyphs, spelt_out, study_app
-from spacedebris.ui.widgets import Button, column, draw_hints, draw_title
+from spacedebris.ui.widgets import Button, column, draw_title
 from spacedebris.ui.window import NoDisplayError
 
 WARM_UP_SECONDS, PACING_SECONDS = 0.5, 3

@@ -10,8 +10,8 @@ from spacedebris.study.mistakes import nearest, require_known
 from spacedebris.study.protocol import Protocol
 from spacedebris.study.wording import WORDING
 from spacedebris.ui.app import App
+from spacedebris.ui.fonts import Typeface
 from spacedebris.ui.settings import Settings
-from spacedebris.ui.text import Typeface
 from spacedebris.ui.wording import GAME_WORDING
 
 

@@ -8,11 +8,11 @@ from spacedebris.ui.app import App, Screen
 from spacedebris.ui.canvas import Canvas
 from spacedebris.ui.controls import DIRECTIONS, Action, Input
 from spacedebris.ui.field.sounds import play_events
+from spacedebris.ui.hints import draw_hints
 from spacedebris.ui.pacing import Ticker
 from spacedebris.ui.viewer.layout import FIELD, Layout
 from spacedebris.ui.viewer.playback import Playback
 from spacedebris.ui.viewer.timeline import BAR
-from spacedebris.ui.widgets import draw_hints
 
 SLOWEST, FASTEST = 0.25, 8
 SKIP = 5 * TICKS_PER_SECOND

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from pygame import FRect
 
 from spacedebris.recording import Session
+from spacedebris.telemetry import ENEMIES
 from spacedebris.ui import theme
 from spacedebris.ui.canvas import Canvas
 from spacedebris.ui.theme import Color, Point
 
 BAR = FRect(128, 618, 872, 44)
-ENEMIES = ("carrier", "fighter", "boss")
 
 
 class Mark(NamedTuple):

@@ -13,7 +13,7 @@ KEYS = {
     "question style": "key Return key Down",
     "question hand": "key Return",
     "instructions": "key Escape key Return",
-    "question fun": "key Return",
+    "question fun": "key Right key Return key Return",
     "question comments": "key equal key 1 key Return",
 }
 

@@ -72,6 +72,8 @@ def test_a_long_consent_must_be_read_to_the_end(desk, host, study, edit):
         ("style", "UP RETURN DOWN RETURN DOWN DOWN RETURN DOWN RETURN", ("aggressive", "defensive")),
         ("hand", "RETURN UP RETURN RETURN", "Right"),
         ("fun", "ESCAPE RIGHT RIGHT RETURN RETURN", 5),
+        ("fun", "RETURN RETURN LEFT RETURN RETURN", 2),  # no point is suggested, so Enter alone picks none
+        ("fun", "LEFT RIGHT RETURN RETURN", 3),
         ("comments", "RETURN", None),
     ],
 )

@@ -1,0 +1,38 @@
+"""Analysing folders that may hold studies. A study says which of its games count, and brings labels."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from spacedebris import styles
+from spacedebris.errors import InputError
+from spacedebris.predict import comparison
+from spacedebris.recording import Paths, named_paths
+from spacedebris.study.finding import is_study
+from spacedebris.study.selection import select
+from spacedebris.styles.labels import LabelSets
+
+
+def read_labelled(
+    paths: Paths, labels: str | os.PathLike[str] | None = None, **options: Any
+) -> tuple[styles.Corpus, LabelSets]:
+    """`styles.read_games`, with the labels of any study and those in the file `labels`."""
+    if labels and not Path(labels).is_file():
+        raise InputError(f"{labels} is not a file. Give --labels a CSV of player,style or session,style.")
+    named = named_paths(paths)
+    studies = select(named)
+    if all(map(is_study, named)) and not options.get("group"):  # its conditions belong together by design
+        options["pool"] = True
+    corpus = styles.read_games(named, players=studies.recordings, leave_out=studies.left_out, **options)
+    corpus.notes += studies.notes
+    from_file = styles.read_labels(labels, corpus) if labels and corpus.games else {}
+    return corpus, {**studies.labels, **from_file}
+
+
+def compare(paths: Paths, **options: Any) -> comparison.Comparison:
+    """`predict.comparison.compare`, on the games that count."""
+    named = named_paths(paths)
+    studies = select(named)
+    found = comparison.compare(named, players=studies.recordings, leave_out=studies.left_out, **options)
+    found.notes += studies.notes
+    return found

@@ -1,0 +1,52 @@
+"""Matrices with a row for each session, dense or sparse, and the few things that are done to all."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Matrix = Any  # Dense or sparse, a row for each session. SciPy has no types to say so.
+
+# A term in this share of the sessions is multiplied faster as a dense column.
+DENSE_SHARE = 0.04
+DENSE_CELLS = 4_000_000
+
+
+def unit(vectors: Floats) -> Floats:
+    """Rows scaled to length 1, so that their products are cosines. A row of zeros stays so."""
+    lengths: Floats = np.linalg.norm(vectors, axis=1, keepdims=True)
+    return vectors / np.maximum(lengths, 1e-12)
+
+
+def membership(groups: Ints, count: int = 0) -> Matrix:
+    """A sparse groups × sessions matrix of ones, which sums the rows of each group."""
+    size = len(groups)
+    shape = (max(count, int(groups.max()) + 1), size)
+    return sparse.csr_array((np.ones(size, np.float32), (groups, np.arange(size))), shape=shape)
+
+
+def means_by(groups: Ints, rows: Matrix) -> Floats:
+    """The mean row of each group."""
+    sums = membership(groups) @ rows
+    sums = sums.toarray() if sparse.issparse(sums) else sums
+    return np.asarray(sums / np.maximum(np.bincount(groups), 1)[:, None], dtype=np.float64)
+
+
+def gram(matrix: Matrix) -> Floats:
+    """The product of every row with every other."""
+    if not sparse.issparse(matrix):
+        rows = np.asarray(matrix, dtype=np.float64)
+        return rows @ rows.T
+    columns = sparse.csc_array(matrix, dtype=np.float64)
+    height = columns.shape[0]
+    is_common = np.diff(columns.indptr) > DENSE_SHARE * height
+    rare, common = columns[:, ~is_common], np.flatnonzero(is_common)
+    products: Floats = (rare.tocsr() @ rare.T).toarray()
+    step = max(1, DENSE_CELLS // height)
+    for start in range(0, len(common), step):
+        block = columns[:, common[start : start + step]].toarray()
+        products += block @ block.T
+    return products

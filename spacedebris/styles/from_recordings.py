@@ -1,0 +1,59 @@
+"""A recording as a game of the corpus."""
+
+from functools import partial
+from pathlib import Path
+
+from spacedebris.recording import (
+    OtherGameError,
+    UnreadableError,
+    load,
+)
+from spacedebris.sim import TICKS_PER_SECOND
+from spacedebris.styles.corpus import Game, LeftOut
+from spacedebris.styles.habits import flight_map, measure_habits
+from spacedebris.styles.recording_terms import recording_terms
+from spacedebris.styles.terms import Terms
+
+LEAST_SECONDS = 10
+
+
+def read_recording(terms: Terms, path: Path) -> Game | LeftOut:
+    try:
+        session = load(path)
+    except OtherGameError:
+        return LeftOut(str(path), "", "not the shooter: Dot Master games are for `spacedebris predict`")
+    except UnreadableError as error:
+        return LeftOut(str(path), "", f"unreadable: {error.reason}")
+    header, seconds = session.header, session.ticks / TICKS_PER_SECOND
+    left_out = partial(LeftOut, str(path), header.session)
+    if session.harm and session.harm.status == "damaged":
+        return left_out(f"damaged: {session.harm.detail}")
+    if header.study and session.outcome not in ("won", "lost"):
+        return left_out("interrupted during a study visit, which plays such a game again")
+    if seconds < LEAST_SECONDS and session.outcome != "won":
+        return left_out(f"too short: {seconds:.1f} s of play, and {LEAST_SECONDS} s are needed")
+    condition = {"condition": header.study["condition"]} if header.study.get("condition") else {}
+    return Game(
+        session=header.session,
+        own_name=header.session,
+        player=header.player,
+        path=path,
+        bag=recording_terms(session.reel, terms),
+        trail=[second.digest for second in session.game.seconds],
+        settings={
+            "played by": "bots" if header.bot else "people",
+            "rules version": header.rules_version,
+            "adaptive difficulty": header.adaptive,
+            **condition,
+            **header.settings,
+        },
+        length=seconds,
+        started=header.started,
+        bot=header.bot,
+        pilot=bool(header.study.get("pilot")),
+        score=session.score,
+        seed=header.seed,
+        outcome=session.outcome or "incomplete",
+        habits=measure_habits(session),
+        flight=flight_map(session),
+    )
