@@ -1,9 +1,12 @@
 """Working through many recordings on several cores."""
 
 import math
+import signal
 import sys
 import time
+import warnings
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from typing import TypeVar
 
 from spacedebris.errors import InputError
@@ -50,8 +53,8 @@ def _map(
         done += 1
         yield result
     if done < len(items):
-        parcel = math.ceil(PARCEL_SECONDS * (done - 1) / spent) if spent else 1
-        yield from _share(work, items[done:], jobs, in_flight, min(parcel, in_flight))
+        parcel = min(math.ceil(PARCEL_SECONDS * (done - 1) / spent), in_flight) if spent else None
+        yield from _share(work, items[done:], jobs, in_flight, parcel)
 
 
 def _backend_chosen() -> bool:
@@ -61,11 +64,32 @@ def _backend_chosen() -> bool:
 
 
 def _share(
-    work: Callable[[Item], Result], items: Sequence[Item], jobs: int | None, in_flight: int, parcel: int
+    work: Callable[[Item], Result],
+    items: Sequence[Item],
+    jobs: int | None,
+    in_flight: int,
+    parcel: int | None,
 ) -> Iterator[Result]:
     import joblib
 
-    with joblib.Parallel(n_jobs=jobs or -1, batch_size=parcel, return_as="generator") as parallel:
+    with joblib.Parallel(n_jobs=jobs or -1, batch_size=parcel or "auto", return_as="generator") as parallel:
         window = in_flight * joblib.effective_n_jobs(jobs or -1)
         for start in range(0, len(items), window):
-            yield from parallel(joblib.delayed(work)(item) for item in items[start : start + window])
+            calls = [joblib.delayed(work)(item) for item in items[start : start + window]]
+            with nullcontext() if start or _backend_chosen() else _ignoring_ctrl_c():
+                results = parallel(calls)
+            try:
+                for result in results:  # noqa: UP028  # `yield from` would close it before we can
+                    yield result
+            finally:
+                with warnings.catch_warnings(action="ignore"):  # stopping early is no mistake here
+                    results.close()
+
+
+@contextmanager
+def _ignoring_ctrl_c() -> Iterator[None]:
+    """Workers that start now inherit this. joblib stops them on Ctrl-C, and none prints a traceback."""
+    with ExitStack() as restore:
+        with suppress(ValueError):  # only the main thread may set a handler
+            restore.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN))
+        yield

@@ -199,18 +199,8 @@ def test_a_name_stays_text_in_csv(run_cli, tmp_path):
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupted_batch_leaves_whole_games_only(tmp_path, stop):
-    command = [
-        sys.executable,
-        "-m",
-        "spacedebris",
-        "simulate",
-        "--games",
-        "9999",
-        "--seconds",
-        "20",
-        "--out",
-        tmp_path,
-    ]
+    arguments = ["simulate", "--games", "9999", "--seconds", "20", "--out", tmp_path]
+    command = [sys.executable, "-m", "spacedebris", *arguments]
     with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
         while len(list(tmp_path.glob("*.sdrec"))) < 6 and process.poll() is None:
             time.sleep(0.02)

@@ -1,9 +1,11 @@
 import os
 import shutil
+import signal
 import time
 
 import joblib
 import pytest
+from joblib.externals.loky import get_reusable_executor
 
 import spacedebris
 from spacedebris.errors import InputError
@@ -40,6 +42,23 @@ def test_large_batches_are_shared_and_keep_their_order(monkeypatch):
     assert [number for number, _ in results] == list(range(30))
     assert results[-1][1] != os.getpid()
     assert seen == [(done, 30) for done in range(1, 31)]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows does not pass on how a signal is handled")
+def test_workers_leave_ctrl_c_to_the_caller_who_may_stop_early(monkeypatch, recwarn):
+    monkeypatch.setattr(batch, "WORTH_WORKERS_SECONDS", 0.01)
+    get_reusable_executor().shutdown()  # other tests' workers
+
+    def work(_):
+        time.sleep(0.02)
+        return signal.getsignal(signal.SIGINT) is signal.SIG_IGN
+
+    ours = signal.getsignal(signal.SIGINT)
+    results = map_files(work, range(200), jobs=2)
+    assert any(results)
+    results.close()
+    assert signal.getsignal(signal.SIGINT) is ours
+    assert not recwarn.list
 
 
 def test_a_dask_cluster_can_take_the_work(short_game, tmp_path):
