@@ -89,7 +89,8 @@ def read_everything(data):
     path.write_bytes(harmed(atheris.FuzzedDataProvider(data)))
     spacedebris.verify(path, deep=True)  # never raises
     try:
-        export([path], FOLDER / "tables", entities=True)
+        for entities in (False, True):
+            export(path, FOLDER / "tables", entities)
         session = spacedebris.load(path)
         for kind in ("grid", "holistic"):
             session.words(kind, interval_ms=100)

@@ -2,6 +2,7 @@ from . import bots as bots
 from . import predict as predict
 from . import recording as recording
 from . import sim as sim
+from . import study as study
 from . import styles as styles
 from .recording import Session as Session
 from .recording import find_recordings as find_recordings
