@@ -26,7 +26,7 @@ def random_rules(dice):
 
 def play(seed):
     dice = random.Random(seed)
-    world, tape = World(dice.randrange(2**53), random_rules(dice)), Tape(keep=False)
+    world, tape = World(dice.randrange(2**53), random_rules(dice)), Tape()
     fidget, held = dice.choice([0.01, 0.1, 1]), COMMANDS[0]
     fingerprint, last_seen = 0, {}
     while not world.over:
@@ -37,7 +37,7 @@ def play(seed):
         fingerprint = zlib.crc32(tape.digest.to_bytes(8), fingerprint)
         if world.tick % 30 == 0:
             check(world, last_seen)
-    return fingerprint
+    return zlib.crc32(tape.ticks.getvalue() + tape.bodies.getvalue(), fingerprint)
 
 
 def check(world, last_seen):
