@@ -1,6 +1,7 @@
 from . import bots as bots
 from . import predict as predict
 from . import recording as recording
+from . import reports as reports
 from . import sim as sim
 from . import study as study
 from . import styles as styles

@@ -42,8 +42,8 @@ def check(
     from spacedebris.sim import RANGES, Rules
     from spacedebris.study import Study
     from spacedebris.study.stored import NOT_STORED, stored_fields
+    from spacedebris.study.wording import all_wording
     from spacedebris.ui.study.station import check_station
-    from spacedebris.ui.study.window import all_wording
 
     study = Study(folder)
     protocol = study.protocol()
@@ -94,9 +94,7 @@ def run(
             conduct_in_window(appointment)
         else:
             from spacedebris.study.pilot import Pilot
-            from spacedebris.ui.study.window import all_wording
 
-            all_wording(appointment.study, appointment.protocol)  # a pilot should meet any mistake in it
             appointment.conduct(Pilot(appointment))
         visit = appointment.visit
         failed = verify_visit(visit, appointment.study.station) if visit and not visit.next_step() else []

@@ -1,7 +1,5 @@
 """Goal-directed player modelling (Thue and Bulitko, 2006): predict a player's next action, in any game."""
 
-from spacedebris.predict.evaluate import Move, predictions
-from spacedebris.predict.measure import Measure
-from spacedebris.predict.model import CLASSIFIERS, GoalModel
+import lazy_loader
 
-__all__ = ["CLASSIFIERS", "GoalModel", "Measure", "Move", "predictions"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -15,8 +15,9 @@ from spacedebris.predict.evaluate import Move
 from spacedebris.predict.measure import Measure
 from spacedebris.recording import Header, UnreadableError, load, read_container
 from spacedebris.recording.copies import originals
+from spacedebris.recording.game import UNKNOWN_GAME, parse_game
 from spacedebris.recording.puzzles import GAME, load_puzzles, outcome_of, parse_puzzles
-from spacedebris.recording.seconds import UNKNOWN_GAME, parse_game
+from spacedebris.recording.session import unpack_game
 from spacedebris.sim import COMMANDS, Rules
 
 _KEYS = [shooter.Keys.of(command) for command in COMMANDS]
@@ -126,7 +127,7 @@ def _inspect(path: Path) -> Recording:
         actions = ticks = puzzles.ticks
         content, harm = tuple((move.time_ms, move.action) for move in puzzles.moves), puzzles.harm
     elif header.game in DOMAINS:
-        game = parse_game(contents)
+        game = unpack_game(parse_game(contents)).game  # its moves come from its frames
         try:
             _rules(header)
         except (ValueError, OverflowError) as error:

@@ -4,10 +4,9 @@ from .container import Contents as Contents
 from .container import HarmError as HarmError
 from .container import UnreadableError as UnreadableError
 from .container import read_container as read_container
-from .finding import Paths as Paths
-from .finding import find_recordings as find_recordings
-from .finding import named_paths as named_paths
-from .finding import sift as sift
+from .game import Game as Game
+from .game import OtherGameError as OtherGameError
+from .game import read_game as read_game
 from .header import FORMAT_VERSION as FORMAT_VERSION
 from .header import SUFFIX as SUFFIX
 from .header import Header as Header
@@ -16,9 +15,10 @@ from .headless import record_game as record_game
 from .headless import simulate as simulate
 from .recorder import Recorder as Recorder
 from .replay import verify as verify
-from .seconds import Game as Game
-from .seconds import OtherGameError as OtherGameError
-from .seconds import read_game as read_game
+from .search import Paths as Paths
+from .search import find_recordings as find_recordings
+from .search import named_paths as named_paths
+from .search import sift as sift
 from .session import Session as Session
 from .session import load as load
 from .verdict import Verdict as Verdict

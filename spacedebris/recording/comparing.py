@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from spacedebris.recording.compression import PackingError
-from spacedebris.recording.packing import unpack_frames
-from spacedebris.recording.rows import stored_events, stored_words
-from spacedebris.recording.seconds import Game
+from spacedebris.recording.game import Game
+from spacedebris.recording.packed_frames import unpack_frames
+from spacedebris.recording.packed_rows import stored_events, stored_words
 from spacedebris.recording.session import unpack_game
 from spacedebris.recording.verdict import Difference
 from spacedebris.sim import RULES_VERSION, Tape

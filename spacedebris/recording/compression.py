@@ -2,7 +2,7 @@
 
 from zlib_ng import zlib_ng
 
-from spacedebris.recording.seconds import Second
+from spacedebris.recording.game import Second
 
 INFLATED_BYTES_PER_TICK = 32 << 10
 

@@ -10,8 +10,8 @@ from msgspec import Meta, Struct
 
 from spacedebris import dots
 from spacedebris.recording.container import Contents, HarmError, read_container
+from spacedebris.recording.game import Count, End, OtherGameError
 from spacedebris.recording.header import Header, Text
-from spacedebris.recording.seconds import Count, End, OtherGameError
 from spacedebris.recording.verdict import Verdict
 
 GAME = "dots"  # in the header

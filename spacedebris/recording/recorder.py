@@ -11,10 +11,10 @@ from typing import Any, Self
 
 from msgspec.structs import asdict
 
+from spacedebris.recording.game import End, Outcome, Second
 from spacedebris.recording.header import Header
-from spacedebris.recording.packing import pack_frames
-from spacedebris.recording.rows import pack_rows
-from spacedebris.recording.seconds import End, Outcome, Second
+from spacedebris.recording.packed_frames import pack_frames
+from spacedebris.recording.packed_rows import pack_rows
 from spacedebris.recording.writer import Writer
 from spacedebris.sim import TICKS_PER_SECOND, Command, Tape, World
 from spacedebris.telemetry import NOTES, EventView, Frames

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from spacedebris.recording import puzzles
 from spacedebris.recording.container import UnreadableError, read_container
-from spacedebris.recording.seconds import UNKNOWN_GAME, Game, OtherGameError, parse_game
+from spacedebris.recording.game import UNKNOWN_GAME, Game, OtherGameError, parse_game
 from spacedebris.recording.verdict import Difference, Verdict
 from spacedebris.sim import RULES_VERSION, Tape
 

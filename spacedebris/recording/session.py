@@ -7,10 +7,10 @@ from pathlib import Path
 
 from spacedebris.recording.compression import PackingError
 from spacedebris.recording.container import HarmError, UnreadableError
+from spacedebris.recording.game import Game, Outcome, read_game
 from spacedebris.recording.header import Header
-from spacedebris.recording.packing import unpack_frames
-from spacedebris.recording.rows import stored_events, stored_words
-from spacedebris.recording.seconds import Game, Outcome, read_game
+from spacedebris.recording.packed_frames import unpack_frames
+from spacedebris.recording.packed_rows import stored_events, stored_words
 from spacedebris.telemetry import Cells, Frames, Kind, Mode, Word, check_choices, milliseconds, tokenize
 from spacedebris.telemetry.events import event_table
 from spacedebris.telemetry.frames import Table
@@ -109,7 +109,7 @@ def unpack_game(game: Game) -> Session:
 
 def asks_for_others(grid: object, interval_ms: int | None, sample: Mode | None, cells: Cells) -> bool:
     """Whether these options ask for other words than the stored ones."""
-    return (grid, interval_ms, sample, cells) != (None, None, None, "states")
+    return cells != "states" or any(option is not None for option in (grid, interval_ms, sample))
 
 
 def recorded_words(game: Game, kind: Kind) -> tuple[Game, list[Word]]:

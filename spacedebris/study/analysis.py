@@ -8,7 +8,7 @@ from spacedebris import styles
 from spacedebris.errors import InputError
 from spacedebris.predict import comparison
 from spacedebris.recording import Paths, named_paths
-from spacedebris.study.finding import is_study
+from spacedebris.study.search import is_study
 from spacedebris.study.selection import select
 from spacedebris.styles.labels import LabelSets
 

@@ -12,14 +12,15 @@ from spacedebris.recording import Header, Recorder, WriteError
 from spacedebris.sim import MAX_SEED, TICKS_PER_SECOND
 from spacedebris.study.attempts import stem_of
 from spacedebris.study.changes import protocol_changes
-from spacedebris.study.finding import PROTOCOL_FILE, is_study
 from spacedebris.study.folder import Study
 from spacedebris.study.ids import checked_id, key_of
 from spacedebris.study.notes import Answer, Consent, new_code
 from spacedebris.study.orders import choose_order
 from spacedebris.study.plan import Ask, Break, Game, Instructions, Practice, Setup, Step, Tutorial
 from spacedebris.study.room import require_room, require_writable
+from spacedebris.study.search import PROTOCOL_FILE, is_study
 from spacedebris.study.visit import CONSENT_FILE, RESUMED, Visit
+from spacedebris.study.wording import all_wording
 
 SHORTEST_PRACTICE_ROUND = 10  # seconds
 
@@ -63,6 +64,7 @@ class Appointment:
         # Pilots are meant to be followed by changes, which need not trouble a person's visit.
         self.warnings = protocol_changes(self.protocol, [v for v in study.visits if self.bot or not v.pilot])
         self.visit = self._visit_to_resume()
+        all_wording(study, self.visit.protocol if self.visit else self.protocol)  # for its mistakes
         require_room(study.folder, self.protocol)
         require_writable(study.folder)
         with ExitStack() as locks:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from spacedebris.recording import Game
-from spacedebris.recording.rows import stored_events
+from spacedebris.recording.packed_rows import stored_events
 from spacedebris.sim import COMMANDS, TICKS_PER_SECOND
 
 LONG_PAUSE_SECONDS = 30

@@ -9,9 +9,9 @@ from spacedebris.errors import InputError
 from spacedebris.study.agreement import agreement
 from spacedebris.study.attempts import Attempt
 from spacedebris.study.changes import protocol_changes
-from spacedebris.study.finding import find_studies, is_study
 from spacedebris.study.folder import Study
 from spacedebris.study.ratings import judgements
+from spacedebris.study.search import find_studies, is_study
 from spacedebris.study.visit import Visit
 
 

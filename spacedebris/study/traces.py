@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from spacedebris.recording import SUFFIX
-from spacedebris.study.finding import PROTOCOL_FILE
 from spacedebris.study.folder import WITHDRAWN, Study
+from spacedebris.study.search import PROTOCOL_FILE
 from spacedebris.study.visit import Visit
 
 REPORT_FILES = (".html", ".json", ".csv", ".npz", ".svg")

@@ -1,5 +1,12 @@
 """The buttons and short messages of a visit. A protocol's [wording] table replaces any of them."""
 
+from spacedebris.errors import InputError
+from spacedebris.study.folder import Study
+from spacedebris.study.mistakes import require_known
+from spacedebris.study.protocol import Protocol
+from spacedebris.study.search import PROTOCOL_FILE
+from spacedebris.wording import GAME_WORDING
+
 WORDING = {
     "consent_title": "Taking part",
     "agree": "I agree to take part",
@@ -32,6 +39,15 @@ WORDING = {
     "trouble_title": "Please call the researcher",
     "try_again": "Try again",
 }
+
+
+def all_wording(study: Study, protocol: Protocol) -> dict[str, str]:
+    defaults = WORDING | GAME_WORDING
+    try:
+        require_known(protocol.wording, defaults, "--wording")
+    except ValueError as error:
+        raise InputError(f"{study.folder / PROTOCOL_FILE}: wording: {error}") from None
+    return defaults | protocol.wording
 
 
 def filled(text: str, **values: object) -> str:

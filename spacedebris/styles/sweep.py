@@ -13,6 +13,7 @@ from spacedebris.styles.bags import Bag, stacked, widespread
 from spacedebris.styles.held_out import cosines, held_out_spaces
 from spacedebris.styles.matcher import Matcher
 from spacedebris.styles.statistics import Estimate, Players, estimate, kappa
+from spacedebris.styles.variants import Variant
 
 SWEEP_SESSIONS = 600
 DIMENSIONS = (2, 5, 10, 20, 50, 100, 300)
@@ -29,12 +30,6 @@ CONTRASTS = {
     "Grid on actions, against every 500 ms": (("Grid 11x8", "on actions"), ("Grid 11x8", "every 500 ms")),
     "Holistic on actions, against every 500 ms": (("Holistic", "on actions"), ("Holistic", "every 500 ms")),
 }
-
-
-class Variant(NamedTuple):
-    question: str
-    name: str
-    bags: Sequence[Bag]
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,25 @@
 """The ways of making terms that a sweep compares."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from spacedebris.recording import load, map_files
 from spacedebris.styles.bags import Bag, only, weighted
 from spacedebris.styles.corpus import Corpus
 from spacedebris.styles.recording_terms import action_terms, grid_terms
-from spacedebris.styles.sweep import Variant
 from spacedebris.styles.terms import USUAL_FOR_RECORDINGS, WHOLE_WORDS, Terms
 
 GRIDS = ((11, 8), (12, 6))
 INTERVALS_MS = (250, 500, 1000, 2000)
+
+
+class Variant(NamedTuple):
+    question: str
+    name: str
+    bags: Sequence[Bag]
 
 
 def variants(corpus: Corpus, weighting: str, jobs: int | None) -> Iterator[Variant]:

@@ -17,7 +17,7 @@ from spacedebris.ui.settings import KeptFile, Settings, home
 from spacedebris.ui.sound import Sound
 from spacedebris.ui.starfield import draw_starfield
 from spacedebris.ui.theme import Point
-from spacedebris.ui.wording import GAME_WORDING
+from spacedebris.wording import GAME_WORDING
 
 Result = TypeVar("Result")
 Kept = TypeVar("Kept", bound=KeptFile)

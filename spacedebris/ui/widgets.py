@@ -116,7 +116,8 @@ class Menu:
     def _neighbour(self, way: pygame.Vector2, wrap: bool) -> int | None:
         start = self.focused.rect.center if self.focused else (CENTER_X, self.buttons[0].rect.centery)
         offsets = [pygame.Vector2(each.rect.center) - start for each in self.buttons]
-        ahead = [index for index, offset in enumerate(offsets) if offset.dot(way) > 1]
+        least = 1 if self.focused else -1  # a button in the very middle is the first to be lit
+        ahead = [index for index, offset in enumerate(offsets) if offset.dot(way) > least]
         behind = [index for index, offset in enumerate(offsets) if wrap and offset.dot(way) < -1]
         # A step sideways costs little up and down, so that no row is skipped, and much along a row.
         detour = 0.1 if way.y else 20

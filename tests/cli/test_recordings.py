@@ -105,6 +105,8 @@ def test_headless_commands_never_import_pygame(run_cli, short_game, tmp_path):
         ["replay", short_game],
         ["words", short_game, "--kind", "grid"],
         ["export", short_game, "--out", "out"],
+        ["study", "init", "study"],
+        ["study", "run", "study", "--participant", "t1", "--bot", "novice"],
     ):
         result = run_cli(*arguments, cwd=tmp_path, PYTHONPROFILEIMPORTTIME="1")
         assert result.returncode == 0

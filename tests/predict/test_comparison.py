@@ -9,7 +9,7 @@ from scipy import stats
 
 from spacedebris import dots
 from spacedebris.predict.comparison import COMMONEST, METHODS, PREVIOUS, Method, compare, estimate
-from spacedebris.predict.dot_master import Sitting
+from spacedebris.predict.dot_sitting import Sitting
 from spacedebris.recording import Header, record_game, simulate
 from spacedebris.recording.puzzles import new_header
 from spacedebris.reports.predict import write_report
@@ -107,3 +107,13 @@ def test_a_later_report_leaves_no_earlier_figure(tmp_path, short_game):
     write_report(compare(solve(tmp_path, "ann", 5)), tmp_path / "out")
     write_report(compare(short_game), tmp_path / "out")
     assert [path.name for path in (tmp_path / "out/figures").iterdir()] == ["shooter-bots.svg"]
+
+
+@pytest.mark.parametrize("second", [1, 4])
+def test_frames_that_cannot_be_unpacked_are_not_counted_on(tmp_path, short_game, forge, second):
+    path = forge(short_game, lambda records: records[second].update(frames=b"junk"))
+    found = compare([path, solve(tmp_path, "ann", 3)])
+    recordings = [each for cohort in found.cohorts for player in cohort.players for each in player.recordings]
+    assert [(each.ticks, each.harm) for each in recordings] == [(3, ""), (180, "damaged")][: 1 + (second > 1)]
+    assert (path in found.left_out) == (second == 1)
+    assert write_report(found, tmp_path / "out").exists()

@@ -4,7 +4,8 @@ import pytest
 
 from spacedebris import dots
 from spacedebris.predict import GoalModel
-from spacedebris.predict.dot_master import MEASURES, STUCK_MOVES, Sitting, raw_attributes
+from spacedebris.predict.dot_master import MEASURES, raw_attributes
+from spacedebris.predict.dot_sitting import STUCK_MOVES, Sitting
 from spacedebris.recording.puzzles import PuzzleNote, load_puzzles, new_header
 
 

@@ -2,7 +2,7 @@ import pytest
 
 import spacedebris
 from spacedebris import dots
-from spacedebris.predict.dot_master import Sitting
+from spacedebris.predict.dot_sitting import Sitting
 from spacedebris.recording import verify
 from spacedebris.recording.puzzles import load_puzzles, new_header
 from spacedebris.reports.export.puzzles import MOVES, puzzle_rows

@@ -8,7 +8,7 @@ from spacedebris.ui.canvas import Canvas
 from spacedebris.ui.fonts import TEXT_FONT, Typeface
 from spacedebris.ui.starfield import draw_starfield
 from spacedebris.ui.text import _runs
-from spacedebris.ui.wording import GAME_WORDING
+from spacedebris.wording import GAME_WORDING
 
 SCREENS = [(1280, 720), (1366, 768), (1024, 768), (1920, 1080), (2880, 1800), (700, 1000)]
 

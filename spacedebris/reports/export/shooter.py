@@ -4,7 +4,7 @@ import msgspec
 import numpy as np
 
 from spacedebris.recording import Game
-from spacedebris.recording.rows import EventRow, stored_events
+from spacedebris.recording.packed_rows import EventRow, stored_events
 from spacedebris.recording.session import unpack_game
 from spacedebris.reports.export.codebook import Table
 from spacedebris.reports.tables import csv_cells

@@ -12,9 +12,9 @@ from msgspec import structs
 
 from spacedebris.errors import InputError
 from spacedebris.recording import Paths, Progress, map_files, named_paths, read_container
+from spacedebris.recording.game import parse_game
 from spacedebris.recording.puzzles import GAME as DOTS
 from spacedebris.recording.puzzles import Puzzles, parse_puzzles
-from spacedebris.recording.seconds import parse_game
 from spacedebris.reports.export import puzzles, shooter
 from spacedebris.reports.export.codebook import Table, listed_files, write_codebook
 from spacedebris.reports.export.sessions import SESSIONS, session_row

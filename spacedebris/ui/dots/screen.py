@@ -10,7 +10,7 @@ from pygame import FRect
 
 from spacedebris import dots
 from spacedebris.phrases import plural
-from spacedebris.predict.dot_master import Sitting
+from spacedebris.predict.dot_sitting import Sitting
 from spacedebris.recording import fresh_seed
 from spacedebris.recording.puzzles import new_header
 from spacedebris.ui import theme

@@ -15,7 +15,7 @@ from spacedebris.ui.field.bodies import ENEMY_FIRE, LAYERS, Painter
 from spacedebris.ui.settings import Settings
 from spacedebris.ui.starfield import draw_starfield
 from spacedebris.ui.theme import Point
-from spacedebris.ui.wording import GAME_WORDING
+from spacedebris.wording import GAME_WORDING
 
 TRAIL_TICKS = 12
 JUMP = 64  # pixels in a tick: further than anything flies, so the body was put there

@@ -8,7 +8,7 @@ import pygame
 
 from spacedebris.bots import Bot
 from spacedebris.recording import Recorder
-from spacedebris.recording.seconds import Outcome
+from spacedebris.recording.game import Outcome
 from spacedebris.sim import Command, World, command
 from spacedebris.sim.waves import boss_wave
 from spacedebris.ui import theme

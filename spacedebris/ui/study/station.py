@@ -17,6 +17,7 @@ from spacedebris.study.plan import Break, Game, Practice, plan
 from spacedebris.study.protocol import Protocol
 from spacedebris.study.quality import MOST_DROPPED
 from spacedebris.study.room import require_room, require_writable
+from spacedebris.study.wording import all_wording
 from spacedebris.ui import theme
 from spacedebris.ui.app import App, Screen
 from spacedebris.ui.canvas import Canvas
@@ -24,7 +25,7 @@ from spacedebris.ui.controls import Action, Input
 from spacedebris.ui.hints import draw_hints
 from spacedebris.ui.pacing import TICK
 from spacedebris.ui.stage import Stage
-from spacedebris.ui.study.window import all_wording, require_glyphs, spelt_out, study_app
+from spacedebris.ui.study.window import require_glyphs, spelt_out, study_app
 from spacedebris.ui.widgets import Button, column, draw_title
 from spacedebris.ui.window import NoDisplayError
 

@@ -5,23 +5,13 @@ from pathlib import Path
 from spacedebris.errors import InputError
 from spacedebris.phrases import listed
 from spacedebris.study import Study
-from spacedebris.study.finding import PROTOCOL_FILE
-from spacedebris.study.mistakes import nearest, require_known
+from spacedebris.study.mistakes import nearest
 from spacedebris.study.protocol import Protocol
-from spacedebris.study.wording import WORDING
+from spacedebris.study.search import PROTOCOL_FILE
+from spacedebris.study.wording import all_wording
 from spacedebris.ui.app import App
 from spacedebris.ui.fonts import Typeface
 from spacedebris.ui.settings import Settings
-from spacedebris.ui.wording import GAME_WORDING
-
-
-def all_wording(study: Study, protocol: Protocol) -> dict[str, str]:
-    defaults = WORDING | GAME_WORDING
-    try:
-        require_known(protocol.wording, defaults, "--wording")
-    except ValueError as error:
-        raise InputError(f"{study.folder / PROTOCOL_FILE}: wording: {error}") from None
-    return defaults | protocol.wording
 
 
 def font_of(study: Study, protocol: Protocol) -> Path | None:

@@ -9,14 +9,14 @@ from spacedebris.study.conduct import Appointment
 from spacedebris.study.pilot import Pilot
 from spacedebris.study.plan import plan
 from spacedebris.study.ratings import Sitting
-from spacedebris.study.wording import WORDING
+from spacedebris.study.wording import WORDING, all_wording
 from spacedebris.ui.app import Quit
 from spacedebris.ui.assets import ASSETS
 from spacedebris.ui.study import rating
 from spacedebris.ui.study.host import WindowHost
 from spacedebris.ui.study.pages import BreakPage
 from spacedebris.ui.study.station import KeysTest
-from spacedebris.ui.study.window import all_wording, require_glyphs, study_app
+from spacedebris.ui.study.window import require_glyphs, study_app
 
 SEEN = 25  # Frames until a screen takes presses.
 
@@ -71,9 +71,13 @@ def test_a_long_consent_must_be_read_to_the_end(desk, host, study, edit):
     [
         ("style", "UP RETURN DOWN RETURN DOWN DOWN RETURN DOWN RETURN", ("aggressive", "defensive")),
         ("hand", "RETURN UP RETURN RETURN", "Right"),
-        ("fun", "ESCAPE RIGHT RIGHT RETURN RETURN", 5),
-        ("fun", "RETURN RETURN LEFT RETURN RETURN", 2),  # no point is suggested, so Enter alone picks none
-        ("fun", "LEFT RIGHT RETURN RETURN", 3),
+        ("fun", "ESCAPE RIGHT RIGHT RIGHT RETURN RETURN", 5),
+        (
+            "fun",
+            "RETURN RETURN LEFT LEFT RETURN RETURN",
+            2,
+        ),  # no point is suggested, so Enter alone picks none
+        ("fun", "LEFT RETURN RETURN", 3),
         ("comments", "RETURN", None),
     ],
 )

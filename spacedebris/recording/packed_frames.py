@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacedebris.recording.compression import PackingError, deflate, inflate
-from spacedebris.recording.seconds import Second
+from spacedebris.recording.game import Second
 from spacedebris.sim import KINDS, STATES, TICKS_PER_SECOND
 from spacedebris.sim.bodies import PLAYER
 from spacedebris.sim.tape import STATUS

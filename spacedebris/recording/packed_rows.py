@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta
 
 from spacedebris.recording.compression import PackingError, deflate, inflate
-from spacedebris.recording.seconds import Game, Second
+from spacedebris.recording.game import Game, Second
 
 MAX_ROWS = 1_000_000
 

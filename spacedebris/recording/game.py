@@ -1,4 +1,4 @@
-"""The shooter's records: one for each second of play, and one for the end."""
+"""A recorded game of the shooter, as its records: one for each second of play, and one for the end."""
 
 from dataclasses import dataclass
 from pathlib import Path

@@ -1,0 +1,3 @@
+from . import export as export
+from . import predict as predict
+from . import styles as styles
