@@ -18,6 +18,7 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -29,6 +30,7 @@ from spacedebris.study.status import status_of
 
 MOST_SECONDS_LOST = 2
 LATEST_KILL = 20  # seconds after the start
+LONGEST_VISIT = 180  # seconds
 TICKS, ANSWERS = range(2)
 SHORTER = {
     "tutorial = true": "tutorial = false",
@@ -74,7 +76,7 @@ def be_victim(folder, arguments):
         if arguments[0] == "study" and random.random() < 0.2:
             key = random.choice(["DOWN", "RIGHT", "RETURN", "SPACE"])
             if isinstance(screen, Page):
-                key = "LEFT" if screen.menu.focus else "RETURN"
+                key = "RETURN" if screen.menu.focus == 0 else "LEFT"
             for kind in (pygame.KEYDOWN, pygame.KEYUP):
                 pygame.event.post(pygame.Event(kind, scancode=getattr(pygame, f"KSCAN_{key}"), key=0, mod=0))
         frame(app, screen)
@@ -125,8 +127,8 @@ def kill_visits(folder, delays, seat):
         while not any(visit.next_step() is None for visit in Study(folder).visits_of(name)):
             delay, before = delays.pop() if delays else None, answers_saved()
             arguments, home = ["study", "run", folder, "--participant", name], folder / "participants" / name
-            kill, answers = run_victim(arguments, lambda home=home: home.rglob("*.sdrec"), delay)
-            if kill is None:  # It finished, or it failed and shows as not resumed.
+            kill, answers = run_victim(arguments, partial(home.rglob, "*.sdrec"), delay or LONGEST_VISIT)
+            if kill is None or not delay:  # It finished, or it failed or stuck and shows as not resumed.
                 delays += [delay] if delay and answers_saved() > before else []
                 break
             kill.answers_lost = max(0, before + answers - answers_saved())
