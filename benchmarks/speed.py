@@ -217,6 +217,15 @@ def typical(name, size, folder, options, jobs):
     return sorted(runs)[len(runs) // 2]
 
 
+def gain(name, size, folder, options, first):
+    """One job's time over two jobs'. They take turns three times, or until 150 s have passed."""
+    one, two = [first], [measure(name, size, folder, options, 2)[0]]
+    while len(one) < 3 and sum(one + two) < 150:
+        one.append(measure(name, size, folder, options, 1)[0])
+        two.append(measure(name, size, folder, options, 2)[0])
+    return sum(one) / sum(two)
+
+
 def table(folder, options, compare):
     heads = [f"{size:,}" for size in options.sizes] + ["`--jobs 2` gains"] * compare
     print(f"| | {' | '.join(heads)} |\n|---|{'---|' * len(heads)}")
@@ -229,7 +238,7 @@ def table(folder, options, compare):
                 seconds, peak, _ = typical(name, size, folder, options, options.jobs)
                 cells[column] = f"{seconds:.3g} s, {peak:.0f} MB"
         if compare and name in SHARED:
-            cells[-1] = f"{seconds / measure(name, size, folder, options, 2)[0]:.2f}×"
+            cells[-1] = f"{gain(name, size, folder, options, seconds):.2f}×"
         print(f"| `{name}` | {' | '.join(cells)} |", flush=True)
 
 
