@@ -28,7 +28,7 @@ class BuildAllOrNothing(build_ext):
 # The build environment has none of the dependencies, and the compiled modules need none.
 options = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
 modules = [os.path.relpath(path) for path in compiled["sources"]()]
-extensions = mypycify([*options, *modules], group_name="spacedebris.native")
+extensions = mypycify([*options, *modules], group_name="spacedebris.native", debug_level="0")
 for extension in extensions:
     extension.optional = True
 
