@@ -1,6 +1,7 @@
 import pytest
 
 from spacedebris.sim import IDLE, PIXEL, Rules, Tape, World
+from spacedebris.sim.tape import STATUS
 from spacedebris.telemetry import BodyView, Frames
 
 
@@ -21,19 +22,7 @@ def test_each_field_of_a_body_is_stored_in_its_place_and_digested(field):
     assert changed != digest
 
 
-@pytest.mark.parametrize(
-    "field",
-    [
-        "score",
-        "lives",
-        "wave",
-        "life_upgrades",
-        "shield_upgrades",
-        "asteroid_hits",
-        "carrier_hits",
-        "fighter_hits",
-    ],
-)
+@pytest.mark.parametrize("field", [name for name in STATUS if name not in ("bodies", "shield")])
 def test_each_total_is_stored_in_its_place_and_digested(field):
     before, digest = taken_down(lambda world: None)
     after, changed = taken_down(lambda world: setattr(world, field, 77))
