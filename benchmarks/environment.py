@@ -1,6 +1,6 @@
 """Steps a second of the vector environment and of gymnax's MinAtar games, on one core.
 
-    python benchmarks/environment.py [--gymnax-python PATH]
+    python -m benchmarks.environment [--gymnax-python PATH]
 
 gymnax pins an older Gymnasium, so give it an environment of its own (`pip install gymnax`) and name that
 environment's Python. Both sides take random actions, reset finished games and make every observation.

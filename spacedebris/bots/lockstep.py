@@ -5,7 +5,7 @@ from typing import Final
 from librt.strings import BytesWriter, write_f32_le
 from mypy_extensions import i64
 
-from spacedebris.bots.observation import Observer
+from spacedebris.bots.observation import Observations
 from spacedebris.sim.commands import command
 from spacedebris.sim.tick import step
 from spacedebris.sim.world import World
@@ -13,8 +13,10 @@ from spacedebris.sim.world import World
 ACTIONS: Final = [command(dx, dy, fire) for dx in (0, -1, 1) for dy in (0, -1, 1) for fire in (False, True)]
 
 
-def step_all(worlds: list[World], actions: bytes, resting: bytes) -> tuple[bytes, bytes]:
-    """Plays one of ACTIONS in each world, except where `resting` is 1.
+def step_all(
+    worlds: list[World], actions: bytes, resting: bytes, observations: Observations
+) -> tuple[bytes, bytes]:
+    """Plays one of ACTIONS in each world, except where `resting` is 1, and observes the world.
 
     Returns the points that each scored, as 32-bit floats, and a byte for each that is 1 if it is over.
     """
@@ -26,11 +28,5 @@ def step_all(worlds: list[World], actions: bytes, resting: bytes) -> tuple[bytes
             step(world, ACTIONS[actions[index]])
         write_f32_le(points, float(world.score - before))
         over.append(1 if world.over else 0)
+        observations.observe(index, world)
     return points.getvalue(), over.getvalue()
-
-
-def observe_all(worlds: list[World], observer: Observer) -> bytes:
-    observer.floats.truncate(0)
-    for world in worlds:
-        observer.observe(world)
-    return observer.floats.getvalue()

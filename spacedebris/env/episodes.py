@@ -9,8 +9,8 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from spacedebris.bots.lockstep import ACTIONS, observe_all, step_all
-from spacedebris.bots.observation import SIZE, Observer
+from spacedebris.bots.lockstep import ACTIONS, step_all
+from spacedebris.bots.observation import ONE, SIZE, Observations
 from spacedebris.errors import InputError
 from spacedebris.recording import Header, Recorder
 from spacedebris.recording.recorder import BATCH_SECONDS
@@ -50,7 +50,7 @@ class Episodes:
         self.worlds: list[World] = []
         self._count, self._render_mode, self._rules = count, render_mode, _as_rules(rules)
         self._folder, self._player = None if record is None else Path(record).absolute(), player
-        self._observer = Observer()
+        self._observations = Observations(count)
         self._unsaved: dict[int, tuple[Header, bytearray]] = {}
         self._watchers: dict[int, Watcher] = {}
         if self._folder:
@@ -62,12 +62,13 @@ class Episodes:
         world = World(seed, self._rules)
         self._save(index)
         self.worlds[index : index + 1] = [world]
+        self._observations.observe(index, world)
         if self._folder:
             self._unsaved[index] = self._header(seed), bytearray()
 
     def step(self, actions: bytes, resting: bytes) -> tuple[Floats, bytes]:
         """As `lockstep.step_all`."""
-        points, over = step_all(self.worlds, actions, resting)
+        points, over = step_all(self.worlds, actions, resting, self._observations)
         for index, (_, played) in list(self._unsaved.items()):
             if not resting[index]:
                 played.append(actions[index])
@@ -78,8 +79,9 @@ class Episodes:
         return np.frombuffer(points, "<f4"), over
 
     def observe(self) -> Floats:
-        floats = np.frombuffer(observe_all(self.worlds, self._observer), "<f4")
-        return floats.astype(np.float32).reshape(self._count, SIZE)  # a copy, which the agent may change
+        floats = np.array(self._observations.numbers, np.float32)
+        floats *= 1 / ONE
+        return floats.reshape(self._count, SIZE)
 
     def render(self, index: int) -> Pixels | None:
         if self._render_mode is None:

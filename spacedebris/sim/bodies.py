@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from spacedebris.sim.units import HEIGHT, PIXEL, WIDTH, size
 
@@ -55,6 +55,7 @@ STATES: Final = (
     "safe",
 )
 PASSING: Final = HIT_BY_LASER | HIT_BY_ASTEROID | HIT_BY_CARRIER | HIT_BY_FIGHTER | FIRING
+NEVER: Final = 1 << 40  # a tick that no game reaches
 
 # Half the width and height of each kind's hit area, in pixels. Asteroids go by their variant.
 HIT_AREAS: Final[list[tuple[int, int]]] = [
@@ -74,6 +75,7 @@ HIT_AREAS: Final[list[tuple[int, int]]] = [
 ASTEROID_RADII: Final[list[int]] = [26, 34, 42]
 
 
+@mypyc_attr(acyclic=True)  # A body refers to no other, so the garbage collector can pass it by.
 class Body:
     def __init__(self, kind: i64, x: i64, y: i64, variant: i64 = 0) -> None:
         self.id: i64 = 0
@@ -88,6 +90,7 @@ class Body:
         self.health: i64 = 0  # hits left; the ship's shield; a laser's damage
         self.timer: i64 = 0  # ticks left of being energized, winding up, destroyed or safe
         self.gone: bool = False
+        self.next_fade: i64 = NEVER  # the first tick on which a passing state may end
         self.shown_until: dict[int, int] = {}
         across, down = HIT_AREAS[kind]
         if kind == ASTEROID:
@@ -96,10 +99,9 @@ class Body:
         self.half_height: i64 = down * PIXEL
 
     def touches(self, other: "Body", reach: i64 = 0) -> bool:
-        return (
-            size(self.x - other.x) < self.half_width + other.half_width + reach
-            and size(self.y - other.y) < self.half_height + other.half_height + reach
-        )
+        across = size(self.x - other.x) - self.half_width - other.half_width
+        down = size(self.y - other.y) - self.half_height - other.half_height
+        return max(across, down) < reach  # One test, seldom true, is easier on the processor than two.
 
     def near_field(self, margin: i64 = 0) -> bool:
         """Whether the centre is on the field, or within `margin` of it."""
@@ -120,17 +122,24 @@ class Body:
     def show(self, passing_state: i64, until: i64) -> None:
         self.state |= passing_state
         self.shown_until[passing_state] = until
+        self.next_fade = min(self.next_fade, until)
 
     def fade(self, tick: i64) -> None:
         """End the passing states whose time is up."""
+        self.next_fade = NEVER
         flag: i64 = HIT_BY_LASER
         while flag <= FIRING:
-            if self.state & flag and self.shown_until[flag] <= tick:
-                self.state &= ~flag
+            if self.state & flag:
+                until: i64 = self.shown_until[flag]
+                if until <= tick:
+                    self.state &= ~flag
+                else:
+                    self.next_fade = min(self.next_fade, until)
             flag <<= 1
 
 
 # Keep to two subclasses: with more, mypyc checks every body's type by a slow call.
+@mypyc_attr(acyclic=True)
 class Enemy(Body):
     def __init__(self, kind: i64, x: i64, y: i64, path: i64, side: i64) -> None:
         super().__init__(kind, x, y)
@@ -140,6 +149,7 @@ class Enemy(Body):
         self.strength: i64 = 100  # percent, from its wave's difficulty
 
 
+@mypyc_attr(acyclic=True)
 class Asteroid(Body):
     def __init__(self, x: i64, y: i64, variant: i64) -> None:
         super().__init__(ASTEROID, x, y, variant)

@@ -2,11 +2,12 @@
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 NOTHING: Final = -1  # as a kind or a cause
 
 
+@mypyc_attr(acyclic=True)
 class Event:
     """`type` is shot, hit, kill, pickup, respawn, wave or phase. `x` and `y` are whole pixels."""
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from spacedebris.sim.asteroids import calm, run_asteroids
-from spacedebris.sim.bodies import DESTROYED, ENERGIZED, PASSING, PLAYER, SAFE, Asteroid, Body
+from spacedebris.sim.bodies import DESTROYED, ENERGIZED, PLAYER, SAFE, Asteroid, Body
 from spacedebris.sim.commands import COMMANDS, Command
 from spacedebris.sim.enemies import ram, run_enemies
 from spacedebris.sim.lasers import land_laser
@@ -38,7 +38,7 @@ def step(world: World, command: Command) -> None:
 
 def _age(world: World) -> None:
     for body in world.bodies:
-        if body.state & PASSING:
+        if world.tick >= body.next_fade:
             body.fade(world.tick)
         if body.state & (DESTROYED | ENERGIZED | SAFE):
             body.timer -= 1

@@ -32,24 +32,27 @@ def test_the_picture_shows_the_ship_where_it_is():
     assert min(before[675, 503].min(), after[675, 323].min()) > 2 * after[675, 503].max()
 
 
-def test_the_observation_is_as_documented():
-    env = gymnasium.make(NAME)
+def test_the_observation_is_as_documented_as_slots_fill_overflow_and_empty():
+    env = gymnasium.make(NAME, rules={"seconds": 50, "enemy_percent": 300, "lives": 9})
     env.reset(seed=4)
-    for _ in range(1000):
-        observation, *_ = env.step(FIRE)
-    scene, slots = env.unwrapped.scene, observation[8:].reshape(22, 8)
-    ship = scene.ship
-    assert observation[:5] == pytest.approx([1, 0.5, 660 / 1024, ship.health / 100, scene.lives / 10])
-    for kinds, group in (((1, 2, 3), slots[:8]), ((4,), slots[8:12]), ((8, 9), slots[14:])):
-        rows = [
-            (1, (body.x - ship.x) / 2**18, (body.y - ship.y) / 2**18, body.vx / 5120, body.vy / 5120)
-            for body in scene.bodies
-            if body.kind in kinds and body.alive() and body.near_field()
-        ]
-        rows = sorted(rows, key=lambda row: np.hypot(row[1], row[2]))[: len(group)]
-        assert group[: len(rows), :5] == pytest.approx(np.reshape(rows, (-1, 5)))
-        assert not group[len(rows) :].any()
-    assert slots[:, 0].sum() > 4
+    scene, most = env.unwrapped.scene, 0
+    while scene.tick < 2000:
+        for _ in range(20):
+            observation, *_ = env.step(FIRE)
+        ship, slots = scene.ship, observation[8:].reshape(22, 8)
+        expected = [int(ship.alive()), 0.5, 660 / 1024, ship.health / 100, scene.lives / 10]
+        assert observation[:5] == pytest.approx(expected, abs=1e-5)
+        for kinds, group in (((1, 2, 3), slots[:8]), ((4,), slots[8:12]), ((8, 9), slots[14:])):
+            rows = [
+                (1, (body.x - ship.x) / 2**18, (body.y - ship.y) / 2**18, body.vx / 5120, body.vy / 5120)
+                for body in scene.bodies
+                if body.kind in kinds and body.alive() and body.near_field()
+            ]
+            most = max(most, len(rows) - len(group))
+            rows = sorted(rows, key=lambda row: np.hypot(row[1], row[2]))[: len(group)]
+            assert group[: len(rows), :5] == pytest.approx(np.reshape(rows, (-1, 5)), abs=1e-5)
+            assert not group[len(rows) :].any()
+    assert most > 0
 
 
 @pytest.mark.parametrize("end", [0, 1])
