@@ -45,6 +45,13 @@ def main(
         play.title()
 
 
+class _Terminal(io.TextIOWrapper):
+    """Tables keep users' text exactly in a file or a pipe, but must not drive a terminal with it."""
+
+    def write(self, text: str) -> int:
+        return super().write(printable(text))
+
+
 def _prepare_streams() -> None:
     """Results and messages are UTF-8 with \\n on every system. What goes to a closed stream is dropped."""
     for name in ("stdin", "stdout", "stderr"):  # in this order, so that each gets its usual descriptor
@@ -52,6 +59,8 @@ def _prepare_streams() -> None:
             descriptor = os.open(os.devnull, os.O_RDWR)
             os.set_inheritable(descriptor, True)  # workers need it too
             setattr(sys, name, os.fdopen(descriptor, "r" if name == "stdin" else "w", encoding="utf-8"))
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.isatty():
+        sys.stdout = _Terminal(sys.stdout.buffer, line_buffering=True)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
@@ -71,7 +80,7 @@ def run() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python flushes it again at exit
         if error.errno == CLOSED_PIPE and not error.filename:
             sys.exit(1)
-        where = f"{error.filename}: " if error.filename else ""
+        where = printable(f"{error.filename}: ") if error.filename else ""
         sys.exit(
             f"Error: {where}{error.strerror or error}. Check that the path is right, that you may use it, "
             "that no other program has it open, and that the disk has room."

@@ -23,7 +23,7 @@ from spacedebris.cli.common import (
     say,
 )
 from spacedebris.errors import InputError
-from spacedebris.phrases import plural
+from spacedebris.phrases import plural, printable
 from spacedebris.sim import Rules
 
 if TYPE_CHECKING:
@@ -118,7 +118,7 @@ def _gaps_in_studies(folders: list[Path]) -> list[str]:
 def _in_words(verdict: "Verdict") -> str:
     played = f"{verdict.ticks:,} ticks, score {verdict.score:,}" if verdict.score is not None else ""
     facts = filter(None, [verdict.outcome, played, verdict.detail])
-    return f"{verdict.status:<11} {verdict.path}: {', '.join(facts)}"
+    return printable(f"{verdict.status:<11} {verdict.path}: {', '.join(facts)}")
 
 
 @app.command()

@@ -225,6 +225,17 @@ def test_a_closed_stream_is_no_error(short_game, closed):
     assert (result.returncode, (result.stdout + result.stderr).count("verified")) == (0, 1)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
+def test_a_table_keeps_an_escape_code_in_a_pipe_but_spells_it_out_on_a_terminal(short_game, forge, run_cli):
+    path = forge(short_game, lambda records: records[0].update(session="a\x1b[2Jb"))
+    arguments = ["words", path, "--kind", "holistic", "--interval", "5000", "--sample", "interval"]
+    assert "a\x1b[2Jb" in run_cli(*arguments).stdout
+    screen, terminal = os.openpty()
+    with os.fdopen(screen, "rb", buffering=0) as shown, os.fdopen(terminal, "wb") as output:
+        subprocess.run([sys.executable, "-m", "spacedebris", *arguments], stdout=output, check=True)
+        assert rb"a\x1b[2Jb" in shown.read(4096)
+
+
 @pytest.mark.parametrize(
     ("command", "name"),
     [
