@@ -1,6 +1,6 @@
 """How often each kind of bot wins, and with what weapon. These figures say nothing about people.
 
-python benchmarks/balance.py [--games 200] [--seed 0]
+python -m benchmarks.balance [--games 200] [--seed 0]
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """Does `analyze`, with default settings, find the bots' four styles, and find nothing where there is one?
 
-python benchmarks/bot_styles.py [--cohorts 3] [--seed N]
+python -m benchmarks.bot_styles [--cohorts 3] [--seed N]
 
 Each cohort is 4 styles × 10 players × 5 games, on fresh seeds unless one is given.
 """

@@ -1,6 +1,6 @@
 """How closely an export's `utc` follows real key presses, across pauses and stalls.
 
-    xvfb-run -a python benchmarks/clock.py [--seconds 30] [--recorder FOLDER]
+    xvfb-run -a python -m benchmarks.clock [--seconds 30] [--recorder FOLDER]
 
 It plays in a real window through xdotool, so it needs X11. `--recorder` names another checkout to play and
 record with, such as version 0.1.0, whose times are then derived.

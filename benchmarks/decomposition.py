@@ -1,6 +1,6 @@
 """The decomposition beside scikit-learn's TruncatedSVD and gensim's LsiModel, on one core.
 
-python benchmarks/decomposition.py [--sessions 1000] [--terms 50000] [--dimensions 100]
+python -m benchmarks.decomposition [--sessions 1000] [--terms 50000] [--dimensions 100]
 """
 
 import argparse

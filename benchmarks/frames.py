@@ -1,8 +1,8 @@
 """Frame time, late frames, the cost of recording, start-up and memory of the game.
 
-    python benchmarks/frames.py [--size 1920x1080 3840x2160] [--seconds 30]
-    python benchmarks/frames.py --this-screen
-    python benchmarks/frames.py --minutes 30
+    python -m benchmarks.frames [--size 1920x1080 3840x2160] [--seconds 30]
+    python -m benchmarks.frames --this-screen
+    python -m benchmarks.frames --minutes 30
 
 The first plays the busiest stretch of two hard games in real time, full screen, on an Xvfb server of each
 size. The second does so on your own screen. The third measures only start-up and memory.

@@ -1,7 +1,7 @@
 """Kill games and study visits at random moments, and count what is lost.
 
-    python benchmarks/kills.py play 200
-    python benchmarks/kills.py study 200
+    python -m benchmarks.kills play 200
+    python -m benchmarks.kills study 200
 
 Each victim is the real program, playing in real time on SDL's dummy driver. In a study a script presses
 the keys, several visits share one folder, and each is resumed until it finishes. The victim counts its

@@ -1,4 +1,4 @@
-"""The processor time of `study status`, `study report` and `export` on a large study.
+"""The processor time and peak memory of `study status`, `study report` and `export` on a large study.
 
 python -m benchmarks.large_study FOLDER [--people 1000] [--example flow]
 
@@ -9,13 +9,12 @@ them for the next run.
 
 import argparse
 import os
-import subprocess
-import sys
 import uuid
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from benchmarks.speed import run
 from spacedebris.bots import STYLES
 from spacedebris.recording import read_container
 from spacedebris.recording.writer import MemorySink
@@ -76,9 +75,8 @@ def main():
     }
     for name in commands if options.only is None else options.only:
         before = sum(os.times()[2:4])
-        command = [sys.executable, "-m", "spacedebris", *commands[name], "--jobs", "1"]
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-        print(f"{name}: {sum(os.times()[2:4]) - before:.1f} s of processor time", flush=True)
+        _, peak, _ = run("-m", "spacedebris", *commands[name], "--jobs", "1")
+        print(f"{name}: {sum(os.times()[2:4]) - before:.1f} s of processor time, {peak:.0f} MB", flush=True)
 
 
 if __name__ == "__main__":

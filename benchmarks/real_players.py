@@ -1,6 +1,6 @@
 """Who played this game? `spacedebris match` on real people, beside stock scikit-learn pipelines.
 
-python benchmarks/real_players.py LOG.csv.gz [--known 10] [--develop] [--untimed]
+python -m benchmarks.real_players LOG.csv.gz [--known 10] [--develop] [--untimed]
 
 Each player's sessions are taken in the order of their names. The first `--known` are learned from and the
 rest are named. Then every second player is learned, so that the others are strangers, and the halves are

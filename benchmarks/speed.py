@@ -1,9 +1,9 @@
 """Time and peak memory of every command and Python entry point, beside the peers. Bots play the games.
 
 pip install -e ".[bench]"
-python benchmarks/speed.py                              1, 100 and 1,000 recordings
-python benchmarks/speed.py --sizes 1000 10000 --only replay analyze     some rows, and no peers
-python benchmarks/speed.py --sizes 1 --seconds 1800     one long game
+python -m benchmarks.speed                              1, 100 and 1,000 recordings
+python -m benchmarks.speed --sizes 1000 10000 --only replay analyze     some rows, and no peers
+python -m benchmarks.speed --sizes 1 --seconds 1800     one long game
 
 Each figure is from a fresh process. A command's time includes starting Python; an entry point's does not.
 """
@@ -35,15 +35,13 @@ from spacedebris.study.store.verification import verify_visit
 
 ANY = 10**9
 SAMPLE = Path(__file__).parents[1] / "recordings/samples/tactical.sdrec"
+SIMULATE = "simulate {cohort} --seconds {seconds} --out {out} --jobs {jobs}"
 # Name: the fewest and most recordings that it is tried on, and its arguments or code.
 COMMANDS = {
     "--help": (1, 1, "--help"),
-    "simulate": (1, ANY, "simulate {cohort} --seconds {seconds} --out {out} --jobs {jobs}"),
-    "simulate --wingman": (
-        1,
-        100,
-        "simulate {cohort} --seconds {seconds} --wingman --out {out} --jobs {jobs}",
-    ),
+    "simulate": (1, ANY, SIMULATE),
+    "simulate --wingman": (1, ANY, SIMULATE + " --wingman"),
+    "simulate --adaptive": (1, ANY, SIMULATE + " --adaptive"),
     "replay": (1, ANY, "replay {games} --jobs {jobs}"),
     "replay --deep": (1, ANY, "replay {games} --deep --jobs {jobs}"),
     "words": (1, ANY, "words {games} --kind grid --jobs {jobs}"),
@@ -66,6 +64,11 @@ COMMANDS = {
     "study run --bot": (1, 1, "study run {out} --participant p1 --bot tactical"),
     "study status (400 recordings)": (1, 1, "study status {study} --jobs {jobs}"),
     "study report (400 recordings)": (1, 1, "study report {study} --out {out} --jobs {jobs}"),
+    "export --share (400 recordings)": (
+        1,
+        1,
+        "export {study} --share --all-agreed --out {out} --jobs {jobs}",
+    ),
     "watch --video (10 s)": (1, 1, "watch {first} --video {out}.mp4 --end 10"),
 }
 ENTRY_POINTS = {
@@ -73,6 +76,11 @@ ENTRY_POINTS = {
     "load()": (1, ANY, "for f in files: spacedebris.load(f)"),
     "load().words()": (1, ANY, "for f in files: spacedebris.load(f).words('grid', (12, 6), 250)"),
     "simulate()": (1, ANY, "spacedebris.simulate(out, ['tactical'], len(files), rules=rules, jobs=1)"),
+    "simulate(wingman)": (
+        1,
+        100,
+        "spacedebris.simulate(out, ['tactical'], len(files), jobs=1, wingman=True)",
+    ),
     "export()": (1, ANY, "export(files, out, jobs=1)"),
     "export(parquet)": (1, 1000, "export(files, out, entities=True, format='parquet', jobs=1)"),
     "styles.read_log()": (2, ANY, "read_log(sys.argv[1] + '.csv')"),
@@ -83,10 +91,24 @@ ENTRY_POINTS = {
         "known = read_games(files, jobs=1); match(known, read_games(files[:20], like=known))",
     ),
     "predict.compare()": (1, 100, "compare(files, jobs=1)"),
+    "study_results() (400 recordings)": (1, 1, "study_results(sys.argv[1] + '/../study', jobs=1)"),
+    "gymnasium.make()": (1, 100, "play(gymnasium.make(ENVIRONMENT), len(files))"),
+    "gymnasium.make_vec()": (1, ANY, "play(gymnasium.make_vec(ENVIRONMENT, len(files)), 1)"),
 }
 IMPORTS = {
     "styles": "from spacedebris.styles import analyze, match, read_games, read_log",
     "predict": "from spacedebris.predict.comparison import compare",
+    "study_results": "from spacedebris.study import study_results",
+    "gymnasium": """
+import gymnasium, numpy, spacedebris.env
+ENVIRONMENT = "spacedebris.env:SpaceDebris-v0"
+def play(env, games):
+    env.reset()
+    for _ in range(games * int(sys.argv[3])):
+        for action in numpy.random.randint(18, size=(60, *env.action_space.shape)):
+            if env.step(action)[2] is True:
+                env.reset()
+""",
 }
 SHARED = ("simulate", "replay", "words", "words --grid --interval", "export")  # also timed on two cores
 HARNESS = """
@@ -216,7 +238,7 @@ def prepare(folder, options):
         if not (folder / name).exists():
             spacedebris.simulate(folder / name, *cohort(size), seed=fresh_seed(), rules=rules)
             write_log(folder / name)
-    wants_study = not options.only or any(name.startswith("study") for name in options.only)
+    wants_study = not options.only or any("400 recordings" in name for name in options.only)
     if wants_study and not (folder / "study").exists():
         init_study(folder / "study")
         list(map_files(partial(pilot, folder / "study"), range(80)))

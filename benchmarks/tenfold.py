@@ -1,6 +1,6 @@
 """How much longer a command takes on ten times the recordings, on a machine whose speed drifts.
 
-    python benchmarks/tenfold.py SMALL LARGE replay --jobs 1
+    python -m benchmarks.tenfold SMALL LARGE replay --jobs 1
 
 SMALL and LARGE are folders, such as those that `speed.py --keep` leaves. Both are read into the system's
 cache first. The command then runs once on LARGE and again and again on SMALL. The two take turns on one core,
