@@ -14,7 +14,8 @@ import numpy as np
 
 from spacedebris.recording import load
 from spacedebris.sim import HARDEST
-from tests.browser.driving import Server, chromium, enrol, start_game
+from tests.browser.driving import chromium, enrol, start_game
+from tests.browser.serving import Server
 
 MEGABITS, LATENCY_MS = 20, 20
 BUSIEST_FRAMES = 600

@@ -1,7 +1,7 @@
 """Many simulated participants play at once on `study serve`, which is then killed again and again.
 
-    python benchmarks/online_load.py
-    python benchmarks/online_load.py --people 50 --seconds 20 --steady 8 --kills 2
+    python -m benchmarks.online_load
+    python -m benchmarks.online_load --people 50 --seconds 20 --steady 8 --kills 2
 
 The server is the real command, on loopback. Each participant consents, then sends a bot's game in real time
 as the game's page does. Waits are measured in the `--steady` seconds before the first kill. After each
@@ -31,6 +31,7 @@ from spacedebris.study.protocol.schedule import plan
 from spacedebris.telemetry import Field
 from spacedebris.web.client.chunks import ShooterChunks
 from spacedebris.web.server.listening import allow_many_connections
+from tests.browser.serving import Server
 
 PROTOCOL = """
 texts.consent = "May we record your game?"
@@ -56,32 +57,6 @@ def bots_chunks(setup):
         game.tick()
         game.shown(1, world.tick / TICKS_PER_SECOND, Field(0, 0, 1024, 768))
     return chunks
-
-
-class Server:
-    def __init__(self, folder):
-        self.folder, self.port, self.process = folder, 0, None
-
-    async def start(self):
-        command = [
-            sys.executable,
-            "-m",
-            "spacedebris",
-            "study",
-            "serve",
-            self.folder,
-            "--port",
-            str(self.port),
-        ]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-        link = await asyncio.to_thread(self.process.stdout.readline)
-        if not link:
-            sys.exit(f"The server did not start. Try: spacedebris study serve {self.folder}")
-        self.port = int(re.search(r"127\.0\.0\.1:(\d+)", link)[1])
-
-    def kill(self):
-        self.process.kill()
-        self.process.wait()
 
 
 class Participant:
@@ -151,7 +126,6 @@ class Participant:
 
 
 async def run(server, people, options):
-    await server.start()
     began = time.monotonic()
     await asyncio.gather(*(each.consent() for each in people))
     print(f"{len(people)} people consented at once, in {time.monotonic() - began:.1f} s")
@@ -172,7 +146,7 @@ async def run(server, people, options):
         await asyncio.sleep(0.2)  # for the acknowledgements that were already on their way
         kills, lost = kills + 1, lost + sum(each.seconds_lost() for each in people)
         count, killed = len(waits), time.monotonic()
-        await server.start()
+        await asyncio.to_thread(server.start)
         restarts.append(time.monotonic() - killed)
         while len(waits) == count and not games.done():
             await asyncio.sleep(0.1)
@@ -201,21 +175,17 @@ def main():
     options = parser.parse_args()
     allow_many_connections()
     with tempfile.TemporaryDirectory() as scratch:
-        server = Server(Path(scratch))
-        (server.folder / "study.toml").write_text(PROTOCOL.format(seconds=options.seconds), encoding="utf-8")
-        issued = plan(Study(scratch).protocol()).games[0].settings.setup()
-        games = [bots_chunks(Setup(issued.seed, issued.rules, bot=style)) for style in STYLES]
-        people = [Participant(f"p{n}", server, games[n % len(games)]) for n in range(options.people)]
-        try:
+        folder, protocol = Path(scratch, "study"), PROTOCOL.format(seconds=options.seconds)
+        with Server(folder, protocol, stderr=subprocess.DEVNULL) as server:
+            issued = plan(Study(folder).protocol()).games[0].settings.setup()
+            games = [bots_chunks(Setup(issued.seed, issued.rules, bot=style)) for style in STYLES]
+            people = [Participant(f"p{n}", server, games[n % len(games)]) for n in range(options.people)]
             kept = asyncio.run(
                 asyncio.wait_for(run(server, people, options), options.seconds + PATIENCE_SECONDS)
             )
-        finally:
-            if server.process:
-                server.kill()
         verdicts = [verify(each.path, deep=n < CHECKED_IN_DEPTH) for n, each in enumerate(people)]
         whole = sum(each.ok and each.ticks == options.seconds * TICKS_PER_SECOND for each in verdicts)
-        study = Study(scratch)
+        study = Study(folder)
         finished, gaps = sum(visit.state == "finished" for visit in study.visits), study.gaps(quick=True)
         print(f"{whole} games are whole and verified; {finished} visits are finished; {len(gaps)} gaps")
     sys.exit(0 if kept and whole == finished == len(people) and not gaps else 1)

@@ -5,7 +5,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from spacedebris.recording import load, verify
-from tests.browser.driving import PATIENCE, Server, chromium
+from tests.browser.driving import PATIENCE, chromium
+from tests.browser.serving import Server
 
 PROTOCOL = """
 title = "A study"

@@ -1,61 +1,15 @@
-"""A real server and a real Chromium, for the tests in this folder and for benchmarks/browser.py."""
+"""A real Chromium, for the tests in this folder and for benchmarks/browser.py."""
 
 import os
 import re
 import shutil
-import subprocess
-import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-REPOSITORY = Path(__file__).parents[2]
 PATIENCE = 120  # seconds, so that a busy machine fails nothing
-
-
-class Server:
-    """`spacedebris study serve` in a process of its own."""
-
-    def __init__(self, folder, protocol):
-        self.folder, self.port = folder, 0
-        folder.mkdir()
-        (folder / "study.toml").write_text(protocol, encoding="utf-8")
-        self.start()
-
-    def start(self, release=REPOSITORY):
-        command = [
-            sys.executable,
-            "-m",
-            "spacedebris",
-            "study",
-            "serve",
-            self.folder,
-            "--port",
-            str(self.port),
-        ]
-        self._process = subprocess.Popen(command, cwd=release, stdout=subprocess.PIPE, text=True)
-        lines = [self._process.stdout.readline() for _ in range(2)]
-        assert all(lines), "the server did not start"
-        participants, self.researcher = (line.split()[-1] for line in lines)
-        self.address, self.port = re.match(r"(.*:(\d+)/)", participants).groups()
-
-    def kill(self):
-        self._process.kill()
-        self._process.communicate()
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.kill()
-
-    def link(self, participant):
-        return f"{self.address}?participant={participant}"
-
-    def recordings(self):
-        return sorted(self.folder.rglob("*.sdrec"))
 
 
 @contextmanager

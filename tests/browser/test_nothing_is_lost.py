@@ -5,7 +5,8 @@ from spacedebris.recording import load
 from spacedebris.study import Study
 from spacedebris.study.protocol.wording import all_wording
 from spacedebris.wording import filled
-from tests.browser.driving import REPOSITORY, enrol, start_game, wait_until
+from tests.browser.driving import enrol, start_game, wait_until
+from tests.browser.serving import REPOSITORY
 
 WORDS = all_wording({})
 

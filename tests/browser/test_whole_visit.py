@@ -9,7 +9,8 @@ from spacedebris.scene.dots.sitting import KEYS
 from spacedebris.sim import command
 from spacedebris.study import Study
 from spacedebris.study.protocol.wording import all_wording
-from tests.browser.driving import REPOSITORY, enrol, set_frames, show_frames, start_game, wait_until
+from tests.browser.driving import enrol, set_frames, show_frames, start_game, wait_until
+from tests.browser.serving import REPOSITORY
 from tests.play.test_tutorial import pupil
 
 AXE = REPOSITORY / ".ci/web/node_modules/axe-core/axe.min.js"
