@@ -41,6 +41,10 @@ class SurfaceCanvas(Canvas):
         ):
             target.fill((0, 0, 0), bar)
 
+    def inset(self, rect: RectLike) -> "SurfaceCanvas":
+        """A canvas that is shrunk into a 4:3 part of this one."""
+        return SurfaceCanvas(self.surface.subsurface(self.pixels(rect)), self.typeface.custom)
+
     def from_pixels(self, x: float, y: float) -> Point:
         return (x - self.area.left) / self.scale, (y - self.area.top) / self.scale
 

@@ -14,6 +14,7 @@ import numpy as np
 import pygame
 from pygame import FRect
 from pygame.surfarray import pixels2d
+from pygame.typing import RectLike
 
 from spacedebris.scene import theme
 from spacedebris.scene.canvas import Canvas
@@ -33,6 +34,7 @@ class WindowCanvas(SurfaceCanvas):
     def __init__(self, target: pygame.Surface, font: Path | None = None, halve: bool | None = None) -> None:
         super().__init__(target, font)
         self._halve, self._half = halve, _HalfCanvas(self)
+        self._inset: WindowCanvas | None = None  # It is kept, because its half-size picture is slow to make.
 
     def attach(self, target: pygame.Surface) -> None:
         super().attach(target)
@@ -40,13 +42,27 @@ class WindowCanvas(SurfaceCanvas):
 
     @contextmanager
     def scenery(self) -> Iterator[Canvas]:
-        self.halved = _is_better_halved(self.surface.size) if self._halve is None else self._halve
+        self.halved = self._should_halve()
         if self.halved:
             self._half.begin()
             yield self._half
             self._half.finish()
         else:
             yield self
+
+    def inset(self, rect: RectLike) -> SurfaceCanvas:
+        area = self.pixels(rect)
+        if area.height < 2 * FEWEST_ROWS or not self._should_halve():
+            return super().inset(rect)
+        # Even sides can be enlarged the quick way.
+        steps = round(area.width / 8)
+        part = self.surface.subsurface(pygame.Rect(0, 0, 8 * steps, 6 * steps).move_to(center=area.center))
+        self._inset = self._inset or WindowCanvas(part, self.typeface.custom, halve=True)
+        self._inset.attach(part)
+        return self._inset
+
+    def _should_halve(self) -> bool:
+        return _is_better_halved(self.surface.size) if self._halve is None else self._halve
 
 
 class _HalfCanvas(SurfaceCanvas):

@@ -1,5 +1,6 @@
 """Measures, wraps and renders text in any script."""
 
+from bisect import bisect_left
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -110,11 +111,13 @@ def _wrap_paragraph(whole: Line, style: Style, width: int) -> list[Line]:
         stops = (
             [stop] if fits(end, stop) else [end + at for at in unicode.letter_breaks(whole.text[end:stop])]
         )
-        for each in stops:
-            if end > start and not fits(start, each):
+        while stops:
+            fitting = bisect_left(stops, True, key=lambda each: not fits(start, each))
+            if fitting or end == start:
+                end, *stops = stops[max(fitting - 1, 0) :]
+            else:
                 lines.append(part(start, end))
                 start = end
-            end = each
     return [*lines, part(start, end)]
 
 

@@ -49,14 +49,17 @@ class Timeline:
         index = bisect_right(self._ticks, tick) if way > 0 else bisect_left(self._ticks, tick) - 1
         return self._ticks[index] if 0 <= index < len(self._ticks) else way * self._last
 
+    def draw_marks(self, canvas: SurfaceCanvas) -> None:
+        for place, mark in self._marks:
+            _draw_mark(canvas, mark, place, BAR.centery + mark.row)
+
     def draw(self, canvas: SurfaceCanvas, tick: int) -> None:
+        """The bar and its handle, over what `draw_marks` drew."""
         x, y = self._x(tick), BAR.centery
         canvas.rect((BAR.left, y - 2, BAR.width, 4), theme.EDGE)
         canvas.rect((BAR.left, y - 2, x - BAR.left, 4), theme.INK)
         for wave in self._waves:
             canvas.rect((wave - 1, y - 2, 3, 4), theme.PANEL)
-        for place, mark in self._marks:
-            _draw_mark(canvas, mark, place, y + mark.row)
         canvas.rect((x - 1, BAR.top, 2, BAR.height), theme.WHITE)
         canvas.circle((x, y), 6, theme.WHITE)
 

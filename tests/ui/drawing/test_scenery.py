@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pygame
 import pytest
@@ -8,6 +10,7 @@ from spacedebris.scene import theme
 from spacedebris.ui.drawing import scenery
 from spacedebris.ui.drawing.scenery import WindowCanvas
 from spacedebris.ui.settings import Settings
+from spacedebris.ui.viewer.layout import SIDE, Layout
 from spacedebris.ui.viewer.playback import Playback
 
 
@@ -54,6 +57,15 @@ def test_scenery_is_halved_only_where_that_is_needed_and_helps(monkeypatch, rows
     canvas = WindowCanvas(pygame.Surface((2000, rows), 0, 32))
     with canvas.scenery() as drawn_on:
         assert (drawn_on is not canvas) == canvas.halved == halved
+
+
+def test_the_viewer_halves_its_field_on_a_large_screen_and_keeps_the_rest_sharp(bot_recording):
+    layout = Layout(Playback(load(bot_recording), Settings()))
+    draw = partial(layout.draw, blend=1, speed=1, playing=True)
+    full, half = (picture(draw, halve, (2560, 1920)) for halve in (False, True))
+    beside = round(2.5 * SIDE.left)
+    assert np.array_equal(full[beside:], half[beside:]) and full[beside:].any()
+    assert 0 < np.abs(full[:beside:7] - half[:beside:7]).mean() < 3
 
 
 def test_the_recording_says_how_the_field_was_drawn_and_keeps_its_place(desk, live_game):

@@ -11,7 +11,7 @@ from spacedebris.recording import Header, Recorder, load
 from spacedebris.recording.writer import Writer
 from spacedebris.ui.drawing.canvas import SurfaceCanvas
 from spacedebris.ui.settings import Settings
-from spacedebris.ui.viewer.layout import facts
+from spacedebris.ui.viewer.layout import Layout, facts
 from spacedebris.ui.viewer.overlay import Overlay
 from spacedebris.ui.viewer.playback import Playback
 from spacedebris.ui.viewer.screen import ViewerScreen
@@ -70,6 +70,16 @@ def test_the_keys_pause_step_skip_and_change_speed(desk, session):
     desk.post(pygame.MOUSEBUTTONDOWN, button=1, pos=desk.app.canvas.pixels(BAR).center)
     desk.frames(viewer)
     assert viewer.playback.tick == pytest.approx(session.ticks / 2, abs=20)
+
+
+def test_nothing_of_an_earlier_frame_stays_on_the_screen(session):
+    playback, used, fresh = Playback(session, Settings()), SurfaceCanvas(), SurfaceCanvas()
+    layout = Layout(playback)
+    for tick, layout.shows_overlay in [(900, True), (2000, False), (300, False)]:
+        playback.seek(tick)
+        layout.draw(used, 1, 1, playing=tick > 300)
+    Layout(playback).draw(fresh, 1, 1, playing=False)
+    assert used.surface.get_buffer().raw == fresh.surface.get_buffer().raw
 
 
 def test_the_overlay_shows_the_last_stored_words(session):
