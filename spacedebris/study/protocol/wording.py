@@ -82,6 +82,8 @@ ONLINE_WORDING = {
     "id_in_use": "The id {id} has already been used. If that was you, open the link in the browser in which "
     "you began, or ask the researcher for a link with which to go on.",
     "study_full": "This study has no free places just now. Nothing about you has been stored.",
+    "place_lost": "The study filled up while you were away, so you cannot go on just now. What you did is "
+    "saved. Try this link again later, or ask the researcher.",
     "consent_changed": "This text changed while you were reading it. Please read it again.",
     "needs_script": "This study needs JavaScript. Switch it on, and load this page again.",
     "checking_device": "Checking that this computer can run the game…",

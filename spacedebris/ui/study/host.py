@@ -58,7 +58,7 @@ class WindowHost:
         self.progress = 0.0
         self._app, self._texts, self._words, self._folder = app, presentation, app.wording, folder
         self._score = ""  # Of the game just played, for the next page to show.
-        self._drafts: dict[Key, Replies] = {}  # What was on a page when the participant went back from it.
+        self._drafts: dict[Key, tuple[Replies, float]] = {}  # of the pages that were left by going back
         app.intercept = self._researcher_leaves
 
     @property
@@ -90,13 +90,12 @@ class WindowHost:
         return confirmed
 
     def ask(self, step: Form, earlier: Replies, may_go_back: bool) -> Replies | None:
-        screen = QuestionScreen(
-            self._app, step, self._drafts.pop(step.key, earlier), may_go_back, self.progress
-        )
+        earlier, shown_for = self._drafts.pop(step.key, (earlier, 0))
+        screen = QuestionScreen(self._app, step, earlier, may_go_back, self.progress, shown_for)
         self._run_step(screen)
         if not screen.went_back:
             return screen.replies()
-        self._drafts[step.key] = screen.replies()
+        self._drafts[step.key] = screen.draft()
         return None
 
     def instruct(self, step: Instructions) -> None:

@@ -22,10 +22,12 @@ Value = TypeVar("Value")
 
 
 class QuestionScreen(FormScreen):
-    """Nothing is chosen beforehand, except what is in `earlier`."""
+    """Nothing is chosen beforehand, except what is in `earlier`. It was `shown_for` some seconds before."""
 
-    def __init__(self, app: App, step: Form, earlier: Replies, may_go_back: bool, progress: float) -> None:
-        self.app, self._earlier, self._began = app, earlier, app.time
+    def __init__(
+        self, app: App, step: Form, earlier: Replies, may_go_back: bool, progress: float, shown_for: float = 0
+    ) -> None:
+        self.app, self._earlier, self._began = app, earlier, app.time - shown_for
         self._responses: dict[str, tuple[Response[Any], Callable[[Any], Answer]]] = {}
         words = app.wording
         title = filled(words["question_title"], number=step.number, count=step.count) * (step.count > 1)
@@ -48,6 +50,11 @@ class QuestionScreen(FormScreen):
                 moment = self.app.time if response.changed_at is None else response.changed_at
                 replies[name] = Reply(answer_of(response.value), round((moment - self._began) * 1000))
         return replies
+
+    def draft(self) -> tuple[Replies, float]:
+        """The `earlier` and `shown_for` with which to show this page again."""
+        answered = {name: reply for name, reply in self.replies().items() if reply.value is not None}
+        return answered, self.app.time - self._began
 
     def _question(self, question: Question) -> Iterator[Row]:
         app, given = self.app, self._given(question)

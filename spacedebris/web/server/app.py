@@ -1,12 +1,10 @@
 """The ASGI application: which handler each address has, and what all requests and responses share."""
 
 import asyncio
-import hashlib
 import os
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
-from importlib import resources
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
@@ -17,7 +15,7 @@ from starlette.routing import Route
 
 from spacedebris.errors import InputError
 from spacedebris.study import Study
-from spacedebris.web.runtime import Bundle, File
+from spacedebris.web.runtime import Bundle
 from spacedebris.web.server.limits import LARGEST_REQUEST, SLOWEST_REQUEST, Refusal
 from spacedebris.web.server.online_visit import Clock
 from spacedebris.web.server.pages import Pages
@@ -35,16 +33,13 @@ HEADERS = {
     "x-content-type-options": "nosniff",
     "x-robots-tag": "noindex",
 }
-OWN_FILES = {"study.css": "text/css", "forms.js": "text/javascript"}
 _WORDS_FOR_STATUS = {404: "link_unknown", 410: "link_unknown", 429: "server_trouble", 503: "server_trouble"}
 
 
 def create_app(study: Study | str | os.PathLike[str], bundle: Bundle, clock: Clock = time.time) -> Starlette:
-    """A study or its folder, with the game's files from `bundle`. `app.state.roster` has its visits."""
+    """A study or its folder, with the pages' files from `bundle`. `app.state.roster` has its visits."""
     roster = Roster(study if isinstance(study, Study) else Study(study), clock)
-    own = _own_files()
-    bundles = {each.version: each for each in (own, bundle)}
-    pages = Pages(roster, f"files/{own.version}", f"files/{bundle.version}")
+    pages = Pages(roster, f"files/{bundle.version}")
     routes = Routes(roster, pages)
 
     def refused(request: Request, refusal: Refusal) -> Response:
@@ -75,8 +70,8 @@ def create_app(study: Study | str | os.PathLike[str], bundle: Bundle, clock: Clo
         return Route(path, endpoint, methods=[method])
 
     async def file(request: Request) -> Response:
-        source = bundles.get(request.path_params["version"])
-        if not source or not (found := source.files.get(request.path_params["name"])):
+        found = bundle.files.get(request.path_params["name"])
+        if not found or request.path_params["version"] != bundle.version:
             raise HTTPException(404)
         headers = {"cache-control": "public, max-age=31536000, immutable", "vary": "accept-encoding"}
         data = found.data
@@ -133,9 +128,3 @@ def _with_headers(response: Response) -> Response:
     for name, value in HEADERS.items():
         response.headers.setdefault(name, value)
     return response
-
-
-def _own_files() -> Bundle:
-    folder = resources.files(__package__) / "static"
-    files = {name: File((folder / name).read_bytes(), None, kind) for name, kind in OWN_FILES.items()}
-    return Bundle(hashlib.sha256(b"".join(each.data for each in files.values())).hexdigest()[:16], files)

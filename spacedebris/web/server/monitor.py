@@ -26,7 +26,8 @@ class VisitRow:
 
 def overview(roster: Roster) -> dict[str, Any]:
     roster.refresh()
-    visits = sorted(roster.visits.values(), key=lambda visit: -visit.last_seen)
+    # A row keeps its place as the page updates, or the researcher could copy another person's link.
+    visits = sorted(roster.visits.values(), key=lambda visit: visit.stored.consent.time)
     people, holders = [visit for visit in visits if not visit.pilot], roster.place_holders()
     cells = Counter((*_cell(visit), visit.state == "finished") for visit in holders)
     empty = {
@@ -69,6 +70,7 @@ def _row(roster: Roster, visit: OnlineVisit) -> VisitRow:
         flags += [f"game {game}: {flag}" for game, own in visit.quality_flags.items() for flag in own]
         flags += [f"game {game}: begun {n} times" for game, n in visit.last_attempts().items() if n > 1]
         flags += [f"excluded: {reason}" for game, reason in stored.exclusions.items() if not game]
+        flags += ["came back when the study was full"] * visit.turned_away
         games = stored.schedule.games
         played = sum(isinstance(step, RecordedPlay) for step in stored.schedule.steps[: stored.position()])
         return VisitRow(

@@ -42,6 +42,7 @@ class OnlineVisit:
         self.allowance = Allowance(*limits.VISIT_REQUESTS, clock)
         self.quality_flags: dict[int, list[str]] = {}  # by game, for those that `upkeep` has looked at
         self.reviewed_at = -1  # the number of the last entry by then
+        self.turned_away = False  # whether they last came back to a study that was full
         self._games: dict[str, RemoteGame] = {}  # by attempt
         self._names = names_in(self.folder)
         times = [stored.consent.time.timestamp(), *(entry.time.timestamp() for entry in self._steps_done())]
@@ -61,6 +62,11 @@ class OnlineVisit:
     @property
     def holds_a_place(self) -> bool:
         return self._place_if_away if self.away else self._place_if_here
+
+    @property
+    def needs_a_place(self) -> bool:
+        """Whether it has given up its place by being away, and would take one by going on."""
+        return self._place_if_here and not self.holds_a_place
 
     def refresh(self) -> None:
         """Takes in what other commands have done to the visit, and lets go of games that were left."""

@@ -36,8 +36,8 @@ from spacedebris.wording import filled
 
 
 class Pages:
-    def __init__(self, roster: Roster, own_files: str, game_files: str) -> None:
-        """The last two are the addresses of the folders with the pages' files, and with the game's."""
+    def __init__(self, roster: Roster, files: str) -> None:
+        """`files` is the address of the bundle's folder."""
         self._roster = roster
         self._templates = Environment(
             loader=PackageLoader(__package__),
@@ -47,7 +47,7 @@ class Pages:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self._templates.globals |= {"own_files": own_files, "game_files": game_files, "filled": filled}
+        self._templates.globals |= {"files": files, "filled": filled}
 
     def render(self, template: str, status: int = 200, **values: Any) -> HTMLResponse:
         return HTMLResponse(self._templates.get_template(f"{template}.html").render(values), status)
@@ -81,10 +81,15 @@ class Pages:
         self, visit: OnlineVisit, step: Form, replies: Replies, problems: Mapping[str, str]
     ) -> HTMLResponse:
         page, before = self._inside(visit, step), visit.stored.form_before(step)
+        words, only_form = page["words"], step.count == 1
+        # As in the window, a form that is asked alone shows no heading. Its tab still needs a name.
+        title = words["consent_title" if only_form else "question_title"]
         return self.render(
             "form",
             422 if problems else 200,
-            title=filled(page["words"]["question_title"], number=step.number, count=step.count),
+            title=filled(title, number=step.number, count=step.count),
+            only_form=only_form,
+            is_questionnaire=isinstance(step, Questionnaire),
             text=step.text if isinstance(step, Questionnaire) else "",
             items=items_of(step, replies, problems),
             back=before and visit.name_of(before),
@@ -92,9 +97,16 @@ class Pages:
             **page,
         )
 
-    def stopping(self, visit: OnlineVisit) -> HTMLResponse:
+    def stopping(self, visit: OnlineVisit, came_from: str) -> HTMLResponse:
         page = self._inside(visit, None)
-        return self.render("stopping", title=page["words"]["stop_title"], **page)
+        return self.render("stopping", title=page["words"]["stop_title"], came_from=came_from, **page)
+
+    def no_place(self, visit: OnlineVisit) -> HTMLResponse:
+        """They may still stop, which gives them the debriefing."""
+        page = self._inside(visit, None)
+        page |= {"step": "", "may_stop": visit.state == "under way"}
+        words = page["words"]
+        return self.render("notice", 403, title=words["welcome_title"], text=words["place_lost"], **page)
 
     def step(self, visit: OnlineVisit, step: AnyStep | None) -> HTMLResponse:
         if step is None or isinstance(step, Wait) or visit.state == "stopped":
@@ -198,7 +210,7 @@ def _play_config(
         "setup": None,
         "hints": False,
     }
-    config |= {name: getattr(shown, name) for name in ("sound", "fullscreen", "reduce_flash", "reduce_shake")}
+    config |= {name: getattr(shown, name) for name in ("sound", "reduce_flash", "reduce_shake")}
     if not isinstance(step, Tutorial):
         visit.stored.require_playable(step)
         setup = asdict(step.settings.setup()) | {"player": visit.stored.participant}

@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Collection
+from contextlib import nullcontext
 
 from spacedebris.errors import InputError
 from spacedebris.names import folded
@@ -50,8 +51,17 @@ class Roster:
                 raise Refusal(410, "this visit has been withdrawn")
             raise InputError(f"A participant is waiting for the visit {code}, whose folder is missing.")
         visit.allowance.spend()
-        visit.last_seen = self.clock()
+        with self._lock if visit.needs_a_place else nullcontext():  # Those who are playing must not wait.
+            if not visit.needs_a_place or self._has_room_for(visit):
+                visit.last_seen = self.clock()
         return visit
+
+    def resume(self, visit: OnlineVisit) -> bool:
+        """Lets someone who had stopped go on. False if the study is full."""
+        with self._lock:
+            if has_room := self._has_room_for(visit):
+                visit.add_event("resumed")
+            return has_room
 
     def visits_of(self, participant: str) -> list[OnlineVisit]:
         """A renamed visit is found by its first id too, which is the one in its participant's link."""
@@ -134,6 +144,11 @@ class Roster:
             log.warning(problem)
         others = [each for each in self.problems.items() if each[0] != problem]
         self.problems = dict([*others, (problem, self.clock())][-MOST_PROBLEMS:])
+
+    def _has_room_for(self, visit: OnlineVisit) -> bool:
+        self.read_protocol_again()  # The researcher may just have added a place for them.
+        visit.turned_away = self.is_full() and not visit.pilot and not visit.stored.excluded
+        return not visit.turned_away
 
     def _use(self, protocol: Protocol) -> None:
         schedules = plan_each_group(protocol)

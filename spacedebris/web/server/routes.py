@@ -81,12 +81,14 @@ class Routes:
 
     def page(self, request: Request, body: bytes) -> Response:
         """The visit's next step, or an earlier form to which the participant has gone back."""
+        asked_for = request.query_params.get("step", "")
         with self._visit(request) as visit:
             visit.refresh()
             if "stop" in request.query_params and visit.state == "under way":
-                return self._pages.stopping(visit)
-            step = visit.open_step(request.query_params.get("step", "")) or visit.step
-            response = self._pages.step(visit, step)
+                return self._pages.stopping(visit, asked_for)
+            if visit.needs_a_place:
+                return self._pages.no_place(visit)
+            response = self._pages.step(visit, visit.open_step(asked_for) or visit.step)
         key = request.query_params["key"]
         keys = [*(each for each in _keys_in(request) if each != key), key][-COOKIE_KEYS:]
         secure = request.headers.get("x-forwarded-proto", request.url.scheme) == "https"
@@ -101,23 +103,30 @@ class Routes:
         fields = _fields(body)
         with self._visit(request) as visit:
             step = visit.open_step(fields.get("step", ""))
+            if step and visit.needs_a_place:
+                return self._pages.no_place(visit)
             if isinstance(step, Form):
                 return self._take_replies(visit, step, fields)
             if step and not isinstance(step, RecordedPlay) and visit.seconds_until_open(step) <= 1:
                 visit.complete(step, answer_in(fields, step))
             elif "stop" in fields and visit.state == "under way":
                 visit.add_event("stopped")
-            elif "resume" in fields and visit.state == "stopped":
-                visit.add_event("resumed")
+            elif "resume" in fields and visit.state == "stopped" and not self._roster.resume(visit):
+                return self._pages.no_place(visit)
             return self._to(visit)
 
     def start(self, request: Request, body: bytes) -> Response:
         with self._visit(request) as visit:
+            if visit.needs_a_place:
+                raise Refusal(403, "the study has filled up")
             return _json({"attempt": visit.start(_decoded(body, Start))})
 
     def upload(self, request: Request, body: bytes) -> Response:
         with self._visit(request) as visit:
-            next_chunk, finished, stop = visit.receive(_decoded(body, Upload))
+            upload = _decoded(body, Upload)
+            if visit.needs_a_place:
+                return _json(Receipt(upload.first, 0, finished=False, stop=True, no_place=True))
+            next_chunk, finished, stop = visit.receive(upload)
         wait = min(max(self._roster.players / UPLOADS_A_SECOND, 1), LONGEST_WAIT)
         return _json(Receipt(next_chunk, wait, finished, stop))
 

@@ -51,3 +51,4 @@ class Receipt(Struct, gc=False):
     wait: float  # seconds until the next upload
     finished: bool
     stop: bool  # The visit has gone on in another tab.
+    no_place: bool = False  # Nothing was taken, because the study filled up while they were away.

@@ -19,7 +19,7 @@ export const configText = element("config", HTMLScriptElement).text;
 /** @type {Config} */
 export const config = JSON.parse(configText);
 
-/** @param {"start" | "upload"} action */
+/** @param {"start" | "upload" | "heartbeat"} action */
 export function visitUrl(action) {
   return new URL(`${action}?key=${encodeURIComponent(config.key ?? "")}`, location.href).href;
 }
@@ -42,6 +42,10 @@ export function element(id, kind) {
  * @param {string} [key]
  */
 export function say(line, key) {
-  const words = key ? config.words[key] : "";
-  if (line.textContent !== words) line.textContent = words; // A screen reader would repeat it.
+  write(line, key ? config.words[key] : "");
+}
+
+/** @type {(line: HTMLElement, text: string) => void} */
+export function write(line, text) {
+  if (line.textContent !== text) line.textContent = text; // A screen reader would repeat it.
 }

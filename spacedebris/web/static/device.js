@@ -30,8 +30,7 @@ async function findProblem(tell) {
   const runtime = await startRuntime(files);
   if (!config.needs.games.includes("shooter")) return undefined;
   const canvas = document.createElement("canvas");
-  // All but invisible. A browser would not trouble to paint one that was hidden.
-  Object.assign(canvas.style, { opacity: "0.004", pointerEvents: "none" });
+  canvas.id = "speed-trial";
   canvas.ariaHidden = "true";
   const stage = await Stage.load(canvas, runtime);
   const trial = runtime.start.trial(stage.page, configText);

@@ -29,6 +29,17 @@ export async function persist(attempt, tell) {
 }
 
 /**
+ * Like `fetch`, but it also throws if the server is silent, busy or in trouble.
+ * @param {string} url
+ * @param {RequestInit} [options]
+ */
+export async function request(url, options) {
+  const response = await fetch(url, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
+  if (response.status < 500 && ![408, 429].includes(response.status)) return response;
+  throw new Error(`The server answered ${response.status}.`);
+}
+
+/**
  * Gives the server's answer, or null if it refuses for good. Throws if it is worth trying again.
  * @param {string} url
  * @param {string} body JSON.
@@ -36,12 +47,11 @@ export async function persist(attempt, tell) {
  */
 export async function post(url, body, keepalive = false) {
   const headers = { "Content-Type": "application/json" };
-  const signal = AbortSignal.timeout(PATIENCE_MS);
-  const response = await fetch(url, { method: "POST", headers, body, keepalive, signal });
+  const response = await request(url, { method: "POST", headers, body, keepalive });
   // What a proxy or a network's login page answers is not our JSON, so it never makes us drop anything.
   const answer = await response.json();
   if (response.ok) return answer;
-  if (response.status < 500 && ![408, 429].includes(response.status) && answer.error) return null;
+  if (answer.error) return null;
   throw new Error(`The server answered ${response.status}.`);
 }
 

@@ -1,4 +1,4 @@
-/** Every page loads this. It sends what earlier pages left unsent, and gets the games ready. */
+/** Every page of a visit loads this and `forms.js`. It sends what earlier pages left unsent, and readies the games. */
 
 import { config, say, visitUrl } from "./config.js";
 import { downloadRuntime, downloadTheRest, reload } from "./runtime.js";

@@ -96,7 +96,7 @@ export class Stage {
     const height = (width * HEIGHT) / WIDTH;
     const [left, top] = [(innerWidth - width) >> 1, (innerHeight - height) >> 1];
     const box = { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` };
-    Object.assign(this.canvas.style, { position: "fixed", margin: "0", ...box });
+    Object.assign(this.canvas.style, box);
     this.painter.resize(Math.min(width * devicePixelRatio, MOST_PIXELS_ACROSS));
     // A page cannot ask where it lies in its window. This takes all of the browser's bars to be above it.
     const [pageLeft, pageTop] = [

@@ -1,6 +1,7 @@
 /** Keeps each chunk of a game, in memory and in localStorage, until the server has it on disk. */
 
 import { persist, post } from "./network.js";
+import { tryStorage } from "./storage.js";
 
 const PREFIX = "spacedebris chunk ";
 // A request that outlives its page may hold 64 kB.
@@ -32,7 +33,7 @@ export class Uploads {
   static leftOver() {
     /** @type {Map<string, Uploads>} */
     const queues = new Map();
-    const stored = withStorage((storage) => Object.entries(storage)) ?? [];
+    const stored = tryStorage(() => Object.entries(localStorage)) ?? [];
     const chunks = stored
       .filter(([key]) => key.startsWith(PREFIX))
       .map(([key, chunk]) => ({ place: JSON.parse(key.slice(PREFIX.length)), chunk }))
@@ -42,7 +43,7 @@ export class Uploads {
       if (!queues.has(place.attempt)) queue.#first = place.number;
       queues.set(place.attempt, queue);
       if (place.number === queue.#first + queue.#chunks.length) queue.#chunks.push(chunk);
-      else withStorage((storage) => storage.removeItem(queue.#key(place.number))); // It follows a gap.
+      else tryStorage(() => localStorage.removeItem(queue.#key(place.number))); // It follows a gap.
     }
     return [...queues.values()];
   }
@@ -52,7 +53,7 @@ export class Uploads {
    * @param {boolean} urgent Whether to send it sooner than the server has asked.
    */
   add(chunk, urgent) {
-    withStorage((storage) => storage.setItem(this.#key(this.#first + this.#chunks.length), chunk));
+    tryStorage(() => localStorage.setItem(this.#key(this.#first + this.#chunks.length), chunk));
     this.#chunks.push(chunk);
     this.#urgent ||= urgent;
     this.#wake();
@@ -90,6 +91,8 @@ export class Uploads {
         if (answer && !Number.isInteger(answer.next)) throw new Error("This is not our server's answer.");
         return answer;
       }, tell);
+      // The chunks stay in storage, in case a place comes free.
+      if (answer?.no_place) return { ending: "refused", wait: 0 };
       if (!answer || answer.finished || answer.next <= this.#first) {
         this.#drop(this.#chunks.length);
         return { ending: answer?.finished ? "saved" : answer?.stop ? "replaced" : "refused", wait: 0 };
@@ -117,25 +120,12 @@ export class Uploads {
   #drop(count) {
     for (const _ of this.#chunks.splice(0, count)) {
       const key = this.#key(this.#first++);
-      withStorage((storage) => storage.removeItem(key));
+      tryStorage(() => localStorage.removeItem(key));
     }
   }
 
   /** @param {number} number */
   #key(number) {
     return PREFIX + JSON.stringify({ url: this.url, attempt: this.attempt, number });
-  }
-}
-
-/**
- * A browser may refuse storage, or have none left. Then the chunks last only as long as the page.
- * @template Result
- * @param {(storage: Storage) => Result} use
- */
-export function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
   }
 }

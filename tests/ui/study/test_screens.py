@@ -116,6 +116,21 @@ def test_time_on_the_stop_page_is_no_part_of_a_response_time(desk, host, study):
     assert reply.value == 4 and reply.response_ms == pytest.approx(2 * SEEN * 1000 / 60, abs=50)
 
 
+def test_a_pages_time_goes_on_after_going_back_from_it(desk, host, study):
+    def script():
+        yield 300
+        desk.tap("TAB", "LEFT", "RETURN")
+        yield SEEN
+        desk.tap("4", "RETURN", "RETURN")
+        yield SEEN
+
+    desk.follow(script())
+    step = next(each for each in plan(study.protocol()).steps if each.name == "question fun")
+    assert host.ask(step, {}, may_go_back=True) is None
+    reply = host.ask(step, {}, may_go_back=True)["fun"]
+    assert reply.value == 4 and reply.response_ms == pytest.approx((300 + SEEN) * 1000 / 60, abs=50)
+
+
 def test_dot_master_lasts_its_time_and_keeps_its_hints(desk, host):
     sitting = DotsSitting(Setup(1, game="dots"), hints=False)
     screen = DotsScreen(desk.app, sitting, seconds=2)

@@ -184,6 +184,62 @@ def test_the_last_place_goes_to_one_person_and_a_heartbeat_keeps_it(serve):
     assert second.reload().status == 200
 
 
+def test_someone_whose_place_was_given_away_waits_until_another_is_free(serve):
+    server = serve("[online]\nplaces = 1")
+    away = server.enrol("p1").start()
+    chunks, step = away.chunks(), away.config["play"]["step"]
+    away.upload(chunks[:2])
+    server.clock.ahead += HOUR
+    server.enrol("p2").play()
+    for _ in range(2):
+        assert away.upload(chunks[2:], 2).json()["no_place"]
+        assert away.post("start", {"step": step}).status_code == 403
+        assert "filled up while you were away" in away.another_tab().text
+        assert "came back when the study was full" in server.monitor().text
+        assert [visit.person for visit in server.roster.place_holders()] == ["p2"]
+        server.restart()
+    server.write(serve.protocol + "[online]\nplaces = 2")
+    assert away.upload(chunks[2:], 2).json()["finished"]
+    assert server.visit("p1").state == "finished"
+    assert "came back" not in server.monitor().text
+
+
+def test_two_who_come_back_do_not_share_the_last_place(serve):
+    server, pages = serve("[online]\nplaces = 1" + QUESTIONS), []
+    for name in ("p1", "p2"):
+        pages.append(server.enrol(name))
+        server.clock.ahead += HOUR
+    assert [page.submit(q1="25").status for page in pages] == [200, 403]
+    assert not server.visit("p2").entries
+
+
+def test_someone_who_stopped_can_go_on_only_while_there_is_a_place(serve):
+    server = serve("[online]\nplaces = 1")
+    page = server.enrol("p1")
+    page.open(page.url + "&stop=1").submit(stop="1")
+    other = server.enrol("p2")
+    assert page.another_tab().submit(resume="1").status == 403
+    other.open(other.url + "&stop=1").submit(stop="1")
+    assert "start" in page.submit(resume="1").by_id
+
+
+def test_only_a_series_of_forms_is_numbered(serve):
+    server = serve(QUESTIONS.replace('when = "before"', 'when = "after"'))
+    page = server.enrol("p1")
+    assert "Question 1 of 2" in page.text
+    page.submit(q1="25").submit(q1="1").play()
+    assert "Just now" in page.text and "Question" not in page.text
+
+
+def test_the_researchers_rows_keep_their_order(serve):
+    server = serve()
+    pages = [server.enrol(name) for name in ("first", "second")]
+    for page in pages:
+        page.reload()
+        text = server.monitor().text
+        assert text.index("first") < text.index("second")
+
+
 def test_the_researchers_trials_take_no_place_and_are_not_analysed(serve):
     server = serve("[online]\nplaces = 1")
     server.monitor().follow("trial").submit(consent="yes").play()
