@@ -23,7 +23,7 @@ from spacedebris.styles.models.playing_styles import Styles, find_styles
 from spacedebris.styles.models.profiles import Profile, profiles
 from spacedebris.styles.reading.corpus import Corpus, Recurrence
 from spacedebris.styles.reading.labels import LabelSets
-from spacedebris.styles.terms.bags import FOR_MATCHING, FOR_STYLES, only, stacked, vocabulary, widespread
+from spacedebris.styles.terms.bags import FOR_MATCHING, FOR_STYLES, Bag, only, stacked, vocabulary, widespread
 from spacedebris.styles.terms.settings import WHOLE_WORDS
 
 
@@ -38,6 +38,7 @@ class Analysis:
     cohort: PlayerHabits
     weighting: str
     codes: Ints
+    holders: Ints  # for each of `codes`, the number of sessions that hold it
     before: Matrix
     after: Floats
     singular_values: Floats
@@ -89,11 +90,10 @@ def analyze(
     corpus.require(2, "to analyse")
     if dimensions is not None and dimensions < 1:
         raise InputError(f"LSA needs at least 1 dimension, not {dimensions}.")
-    bags = corpus.weighted_bags(corpus.vocabularies, weighting)
-    codes = widespread(bags)
-    before = stacked(bags, codes)
-    lsa = LSA(dimensions)
-    after = lsa.fit_transform(before)
+    every_term = vocabulary(game.bag for game in games)
+    codes, holders = widespread(only(every_term, corpus.vocabularies))
+    before = stacked(corpus.weighted_bags(corpus.vocabularies, weighting), codes)
+    after, singular_values = _reduced(before, dimensions)
     cohort = PlayerHabits(corpus, players)
     experiment = Experiment(cohort, before, after)
     found = find_styles(cohort)
@@ -114,7 +114,7 @@ def analyze(
         sample = Players(players).sample(SWEEP_SESSIONS)
         sampled = {name: Labels.of([own[i] for i in sample]) for name, own in styles.items()}
         part = replace(corpus, games=[games[i] for i in sample])
-        to_match = part.weighted_bags(corpus.vocabularies, FOR_MATCHING)
+        to_match = list(part.weighted_bags(corpus.vocabularies, FOR_MATCHING))
         swept = run_sweep(variants(part, weighting, jobs), to_match, players[sample], sampled, after.shape[1])
 
     return Analysis(
@@ -122,9 +122,10 @@ def analyze(
         cohort=cohort,
         weighting=weighting,
         codes=codes,
+        holders=holders.astype(np.int64),
         before=before,
         after=after,
-        singular_values=lsa.singular_values_,
+        singular_values=singular_values,
         styles=found,
         clusters=headline,
         clusters_given=clusters is not None,
@@ -136,9 +137,15 @@ def analyze(
         labels=label_sets,
         agreements=agreements,
         confounds={} if again is None else confounds(games, again, experiment.people),
-        recurrence=_recurrence(corpus),
+        recurrence=_recurrence(corpus, every_term),
         sweep=swept,
     )
+
+
+def _reduced(before: Matrix, dimensions: int | None) -> tuple[Floats, Floats]:
+    """The sessions' places and the singular values. The axes are large, and are let go."""
+    lsa = LSA(dimensions)
+    return lsa.fit_transform(before), lsa.singular_values_
 
 
 def _headline(found: Styles, count: int, cohort: PlayerHabits, people: Players) -> tuple[Ints, Ints | None]:
@@ -151,11 +158,11 @@ def _headline(found: Styles, count: int, cohort: PlayerHabits, people: Players) 
     return labels[cohort.players], groups_again(found.points, labels, draws) if labels.any() else None
 
 
-def _recurrence(corpus: Corpus) -> list[Recurrence]:
+def _recurrence(corpus: Corpus, every_term: Bag) -> list[Recurrence]:
     log = corpus.log_terms
     found = [Recurrence("whole words", log.distinct, log.recurring)] if log and log.splits else []
     for name in dict.fromkeys([*(() if log else WHOLE_WORDS), *corpus.vocabularies]):
-        holders = vocabulary([only(game.bag, [name]) for game in corpus.games]).values
+        holders = only(every_term, [name]).values
         row = (name, len(holders), int((holders > 1).sum()))
         found.append(Recurrence(*(log.uncapped(*row) if log else row)))
     return found

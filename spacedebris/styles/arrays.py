@@ -13,7 +13,8 @@ Matrix = Any  # Dense or sparse, a row for each session. SciPy has no types to s
 
 # A term in this share of the sessions is multiplied faster as a dense column.
 DENSE_SHARE = 0.04
-DENSE_CELLS = 4_000_000
+DENSE_CELLS = 2_000_000
+ROWS_AT_ONCE = 500
 
 
 def unit(vectors: Floats) -> Floats:
@@ -38,18 +39,27 @@ def means_by(groups: Ints, rows: Matrix) -> Floats:
 
 def gram(matrix: Matrix) -> Floats:
     """The product of every row with every other."""
-    if not sparse.issparse(matrix):
-        rows = np.asarray(matrix, dtype=np.float64)
-        return rows @ rows.T
-    columns = sparse.csc_array(matrix, dtype=np.float64)
-    height = columns.shape[0]
-    is_common = np.diff(columns.indptr) > DENSE_SHARE * height
-    rare, common = columns[:, ~is_common], np.flatnonzero(is_common)
-    products: Floats = (rare.tocsr() @ rare.T).toarray()
-    step = max(1, DENSE_CELLS // height)
-    for start in range(0, len(common), step):
-        block = columns[:, common[start : start + step]].toarray()
-        products += block @ block.T
+    return row_products(matrix, matrix)
+
+
+def row_products(rows: Matrix, others: Matrix) -> Floats:
+    """`rows @ others.T`, in double precision."""
+    if not (sparse.issparse(rows) and sparse.issparse(others)):
+        return np.asarray(rows.astype(np.float64, copy=False) @ others.astype(np.float64, copy=False).T)
+    right = sparse.csc_array(others)
+    is_common = np.diff(right.indptr) > DENSE_SHARE * right.shape[0]
+    rare, common = right[:, ~is_common].T.astype(np.float64), np.flatnonzero(is_common)
+    products = np.empty((rows.shape[0], right.shape[0]))
+    height = max(1, len(products) if rows is others else min(len(products), ROWS_AT_ONCE))
+    width = max(1, DENSE_CELLS // max(height, right.shape[0]))
+    for top in range(0, len(products), height):
+        left = right if rows is others else sparse.csc_array(rows[top : top + height])
+        own = products[top : top + height]
+        own[:] = (left[:, ~is_common].tocsr() @ rare).toarray()
+        for start in range(0, len(common), width):
+            columns = common[start : start + width]
+            block = right[:, columns].astype(np.float64, copy=False).toarray()
+            own += (block if left is right else left[:, columns].toarray()) @ block.T
     return products
 
 

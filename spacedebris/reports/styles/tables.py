@@ -40,8 +40,7 @@ def _sessions(analysis: Analysis) -> dict[str, Table]:
     names = [corpus.games[first].player for first in firsts]
     in_groups = (analysis.player_clusters + 1).tolist(), (analysis.styles.by_keys.labels + 1).tolist()
     scores = [axis.scores.round(4).tolist() for axis in analysis.axes]
-    holders = np.bincount(analysis.before.indices, minlength=len(analysis.codes)).tolist()
-    terms = zip(map(decoded, analysis.codes.tolist()), holders, strict=True)
+    terms = zip(map(decoded, analysis.codes.tolist()), analysis.holders.tolist(), strict=True)
     return {
         "clusters": (["session", "player", "cluster"], [(g.session, g.player, own) for g, own in games]),
         "player_clusters": (

@@ -2,15 +2,17 @@
 
 import os
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from spacedebris import styles
 from spacedebris.errors import InputError
-from spacedebris.predict import comparison
 from spacedebris.recording import Paths, named_paths
 from spacedebris.study.results.selection import select
 from spacedebris.study.store.search import find_studies
 from spacedebris.styles.reading.labels import LabelSets
+
+if TYPE_CHECKING:
+    from spacedebris.predict.comparison import Comparison
 
 
 def read_labelled(
@@ -36,8 +38,10 @@ def read_labelled(
     return corpus, {**studies.labels, **from_file}
 
 
-def compare(paths: Paths, **options: Any) -> comparison.Comparison:
+def compare(paths: Paths, **options: Any) -> "Comparison":
     """`predict.comparison.compare`, on the games that count."""
+    from spacedebris.predict import comparison  # slow to import, and `analyze` does without it
+
     named = named_paths(paths)
     studies = select(named)
     players = {path: studies.distinct_ids[path] for path in studies.recordings}

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
-from scipy import sparse
 
-from spacedebris.styles.arrays import Floats, Ints, Matrix, gram, means_by, membership, unit
+from spacedebris.styles.arrays import Floats, Ints, Matrix, gram, means_by, row_products, unit
 from spacedebris.styles.evaluation.held_out import HeldOut, held_out_spaces
 from spacedebris.styles.evaluation.resampling import k_means_again
 from spacedebris.styles.evaluation.statistics import Players
@@ -32,11 +31,13 @@ class Experiment:
     def points(self) -> list[Floats]:
         """For each player, the mean of their sessions. Those of terms and of LSA have a length of 1."""
         index = self.people.index
-        means = sparse.csr_array(membership(index) @ self._before / self.people.sizes[:, None])
         # Only distances matter, and a few hundred players span all the directions that clusters could take.
-        known = means[sample_of_players(self.people.count)]
-        vectors, values = leading_axes(gram(known), known.shape[0])
-        before = means @ (known.T @ (vectors / values))
+        sample = sample_of_players(self.people.count)
+        sums = self.people.sums[sample] @ self._before
+        sizes = self.people.sizes[sample]
+        products = means_by(index, row_products(self._before, sums)) / sizes
+        vectors, values = leading_axes(products[sample], len(sample))
+        before = products @ (vectors / values)
         return [before, means_by(index, unit(self._after)), means_by(index, self._habits)]
 
     def clusters(self, count: int) -> list[Ints]:

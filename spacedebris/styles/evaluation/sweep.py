@@ -11,7 +11,7 @@ from spacedebris.styles.evaluation.held_out import HeldOut, cosines, held_out_sp
 from spacedebris.styles.evaluation.statistics import Estimate, Players, kappa
 from spacedebris.styles.evaluation.variants import Variant
 from spacedebris.styles.models.matcher import Matcher
-from spacedebris.styles.terms.bags import Bag, stacked, widespread
+from spacedebris.styles.terms.bags import Bag, stacked, vocabulary, widespread
 
 SWEEP_SESSIONS = 600
 DIMENSIONS = (2, 5, 10, 20, 50, 100, 300)
@@ -181,7 +181,7 @@ def _add_games_to_know_a_player(task: Task, bags: Sequence[Bag], everyone: Playe
     for count in range(1, games + 1):
         first = np.flatnonzero(enough & (everyone.game < count))
         known = [bags[session] for session in first.tolist()]
-        codes = widespread(known)
+        codes = widespread(vocabulary(known)).codes
         matcher = Matcher().fit(stacked(known, codes), everyone.index[first])
         named = matcher.predict(stacked([bags[session] for session in later.tolist()], codes))
         right = people.mean(1.0 * (named == everyone.index[later]), people.draws())

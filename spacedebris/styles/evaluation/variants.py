@@ -24,15 +24,14 @@ class Variant(NamedTuple):
 
 def variants(corpus: Corpus, weighting: str, jobs: int | None) -> Iterator[Variant]:
     """The analysis's own terms, each vocabulary alone, then each grid and way of sampling."""
-    yield Variant(
-        "Vocabulary", " + ".join(corpus.vocabularies), corpus.weighted_bags(corpus.vocabularies, weighting)
-    )
+    own = list(corpus.weighted_bags(corpus.vocabularies, weighting))
+    yield Variant("Vocabulary", " + ".join(corpus.vocabularies), own)
     offered = (
         replace(corpus, terms=Terms()).vocabularies if corpus.is_log else USUAL_FOR_RECORDINGS + WHOLE_WORDS
     )
     for name in offered:
         if (name,) != corpus.vocabularies:
-            yield Variant("Vocabulary", name, corpus.weighted_bags([name], weighting))
+            yield Variant("Vocabulary", name, list(corpus.weighted_bags([name], weighting)))
     if not corpus.is_log:
         paths = [game.path for game in corpus.games]
         found = list(

@@ -11,7 +11,7 @@ from spacedebris.styles.arrays import Floats, Ints, means_by, unit
 BETWEEN_RIDGE = 0.2
 
 
-class Scores(NamedTuple):
+class Resemblance(NamedTuple):
     """Each is sessions × names, and higher is more alike."""
 
     ranking: Floats  # tells the known names from each other
@@ -51,7 +51,7 @@ class Discriminant:
         self._centres, self._sessions = (unit(self._whitened_between(rows)) for rows in (centres, sessions))
         self._starts = np.searchsorted(names, np.arange(len(centres)))
 
-    def scores(self, places: Floats, rest: Floats) -> Scores:
+    def scores(self, places: Floats, rest: Floats) -> Resemblance:
         """`rest` is the squared length that each session has outside the space.
 
         Likeness is the mean of two cosines: with a name's centre, and with its closest session, as people may
@@ -66,7 +66,7 @@ class Discriminant:
         linear = offset @ self._offsets.T - (self._offsets**2).sum(axis=1) / 2
         squares = (offset**2).sum(axis=1) + rest, ((offset @ self._axes.T) ** 2).sum(axis=1)
         nearness = (-np.log(np.maximum(own[:, None] - 2 * linear, 1e-9)) for own in squares)
-        return Scores(likeness + linear / self.variance / 2, likeness, *nearness)
+        return Resemblance(likeness + linear / self.variance / 2, likeness, *nearness)
 
     def _whitened_within(self, places: Floats) -> Floats:
         return np.asarray(linalg.solve_triangular(self._root, places.T, lower=True, check_finite=False).T)

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from sklearn.utils.extmath import row_norms
 
 from spacedebris.styles.arrays import Floats, Ints, Matrix
-from spacedebris.styles.models.discriminant import Discriminant, Scores
-from spacedebris.styles.models.lsa import LSA
+from spacedebris.styles.models.discriminant import Discriminant, Resemblance
+from spacedebris.styles.models.lsa import space_of
 
 DIMENSIONS = 500
 SHRINKAGE = 0.05
@@ -40,39 +40,36 @@ class Gallery:
         chosen = np.random.default_rng(0).permutation(size)[: size if is_exact else max(size // FOLDS, 1)]
         self.probes = np.sort(chosen[:MOST_PROBES])
         # A truncated space fits its own sessions better than new ones, so the probes have no part in it.
-        self._lsa = LSA(dimensions)
-        if is_exact:
-            self._places = self._lsa.fit_transform(X)
-        else:
-            self._places = self._lsa.fit(X[np.delete(np.arange(size), self.probes)]).transform(X)
+        learned = np.arange(size) if is_exact else np.delete(np.arange(size), self.probes)
+        self._places, self._place = space_of(X, learned, dimensions)
         self._whole = Discriminant(self._places, names, shrinkage)
 
     def placed(self, X: Matrix) -> Floats:
         """Each row's place in the LSA space and, in the last column, its squared length outside it."""
-        places = self._lsa.transform(X)
+        places = self._place(X)
         squares = np.maximum(row_norms(X.astype(np.float64), squared=True), self.squared_length)
         return np.column_stack([places, np.maximum(squares - (places**2).sum(axis=1), 0)])
 
-    def scores(self, placed: Floats) -> Scores:
+    def scores(self, placed: Floats) -> Resemblance:
         return self._whole.scores(placed[:, :-1], placed[:, -1])
 
-    def scores_as_new(self, placed: Floats, rows: Ints) -> Scores:
+    def scores_as_new(self, placed: Floats, rows: Ints) -> Resemblance:
         """Scores for known `rows`, or excerpts of them, with their sessions unlearned. NaN if impossible."""
-        scores = np.full((len(Scores._fields), len(rows), self.count), np.nan)
+        scores = np.full((len(Resemblance._fields), len(rows), self.count), np.nan)
         for tried, own in self._held_out(self.folds, placed, rows):
             scores[:, tried] = own
-        return Scores(*scores)
+        return Resemblance(*scores)
 
     def evidence_as_strangers(self, placed: Floats, rows: Ints) -> Floats:
-        """`Scores.evidence` for known `rows`, or excerpts of them, with their whole name unlearned."""
-        evidence = np.zeros((len(rows), len(Scores._fields) - 1))
+        """`Resemblance.evidence` for known `rows`, or excerpts of them, with their whole name unlearned."""
+        evidence = np.zeros((len(rows), len(Resemblance._fields) - 1))
         for tried, own in self._held_out(self.names % FOLDS, placed, rows):
             evidence[tried] = own.evidence()
         return evidence
 
     def _held_out(
         self, folds: Ints, placed: Floats, rows: Ints
-    ) -> Iterator[tuple[NDArray[np.bool_], Scores]]:
+    ) -> Iterator[tuple[NDArray[np.bool_], Resemblance]]:
         for fold in range(FOLDS):
             tried, kept = folds[rows] == fold, folds != fold
             if tried.any() and kept.any():

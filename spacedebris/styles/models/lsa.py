@@ -1,5 +1,7 @@
 """Latent semantic analysis: the truncated singular value decomposition of sessions × terms."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -10,7 +12,7 @@ from sklearn.utils.extmath import randomized_svd
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from spacedebris.errors import InputError
-from spacedebris.styles.arrays import Floats, Matrix, gram
+from spacedebris.styles.arrays import Floats, Ints, Matrix, gram, row_products
 
 # The exact solve is cubic in the matrix's shorter side. Past this it gives way to one that is linear.
 EXACT_UP_TO = 2500
@@ -37,6 +39,40 @@ def fold_in(products: Floats, known: NDArray[np.bool_], dimensions: int) -> Floa
     """Every session's place in the space that LSA finds in the `known` ones alone, from the Gram matrix."""
     vectors, values = leading_axes(products[np.ix_(known, known)], dimensions)
     return products[:, known] @ (vectors / values)
+
+
+def space_of(X: Matrix, learned: Ints, dimensions: int) -> tuple[Floats, Callable[[Matrix], Floats]]:
+    """Every row's place in the LSA space of the `learned` rows, and a function that places new rows."""
+    if len(learned) > min(EXACT_UP_TO, X.shape[1]):
+        place = partial(_along, _axes_of(X[learned], dimensions))
+        return place(X), place
+    # Hundreds of axes, each as long as the vocabulary, take far more memory than the rows that they mix.
+    products = gram(X)
+    vectors, values = leading_axes(products[np.ix_(learned, learned)], dimensions)
+    _require_axes(values)
+    mixtures = np.zeros((X.shape[0], len(values)))
+    mixtures[learned] = vectors / values
+    return products @ mixtures, partial(_by_mixtures, X, mixtures)
+
+
+def _axes_of(X: Matrix, count: int) -> Floats:
+    """As columns. Only the space that they span matters, and one round of refinement finds that."""
+    if min(X.shape) <= EXACT_UP_TO:
+        return np.asarray(LSA(count).fit(X).components_.T)
+    return np.ascontiguousarray(randomized_svd(X, count, n_oversamples=20, n_iter=1, random_state=0)[2].T)
+
+
+def _along(axes: Floats, new: Matrix) -> Floats:
+    return np.asarray(new @ axes, dtype=np.float64)
+
+
+def _by_mixtures(known: Matrix, mixtures: Floats, new: Matrix) -> Floats:
+    return row_products(new, known) @ mixtures
+
+
+def _require_axes(values: Floats) -> None:
+    if not len(values):
+        raise InputError("Every session is empty of terms, so there is nothing to decompose.")
 
 
 class LSA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -67,8 +103,7 @@ class LSA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # 
         else:
             vectors, values = leading_axes(gram(X.T), count)
             components, places = vectors.T, X @ vectors
-        if not len(values):
-            raise InputError("Every session is empty of terms, so there is nothing to decompose.")
+        _require_axes(values)
         # An axis has no direction of its own. Point it at its furthest session, whatever their order.
         signs = np.sign(places[np.abs(places).argmax(axis=0), np.arange(len(values))])
         components *= signs[:, None]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from spacedebris.styles.arrays import Floats, Ints, Matrix, means_by
+from spacedebris.styles.arrays import ROWS_AT_ONCE, Floats, Ints, Matrix, means_by
 from spacedebris.styles.models.player_habits import PlayerHabits
 from spacedebris.styles.reading.corpus import Corpus
 from spacedebris.styles.terms.bags import VOCABULARIES, Term, decoded
@@ -98,7 +98,9 @@ def _contrasts(clusters: Ints, rows: Matrix) -> tuple[Floats, Floats, Floats]:
     if len(sizes) == 1:
         return inside, inside, np.zeros_like(inside)
     outside = (total - sizes * inside) / (len(clusters) - sizes)
-    variance = means_by(np.zeros_like(clusters), rows * rows)[0] - (total / len(clusters)) ** 2
+    blocks = (rows[top : top + ROWS_AT_ONCE] for top in range(0, len(clusters), ROWS_AT_ONCE))
+    squares = sum((block * block).sum(axis=0).astype(np.float64) for block in blocks)
+    variance = squares / len(clusters) - (total / len(clusters)) ** 2
     return inside, outside, (inside - outside) / np.sqrt(variance.clip(1e-10))
 
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from scipy import special
 
-from spacedebris.styles.arrays import Floats, Ints, means_by
+from spacedebris.styles.arrays import ROWS_AT_ONCE, Floats, Ints, Matrix, means_by
 from spacedebris.styles.models.calibration import chance_known, fit_known_odds, fit_sharpness
-from spacedebris.styles.models.discriminant import Scores
+from spacedebris.styles.models.discriminant import Resemblance
 from spacedebris.styles.models.excerpts import Excerpt, bags_of
 from spacedebris.styles.models.gallery import MOST_PROBES, Gallery
 from spacedebris.styles.reading.corpus import AnalysedGame, Corpus
-from spacedebris.styles.terms.bags import FOR_MATCHING, Bag, only, stacked, weighted, widespread
+from spacedebris.styles.terms.bags import FOR_MATCHING, Bag, only, stacked, vocabulary, weighted, widespread
 
 # Games within these multiples of the known games' usual length are calibrated as whole games are.
 SHORT, LONG = 0.7, 1.5
@@ -36,9 +36,9 @@ class Recognizer:
             names = np.repeat(names, [len(own) for own in halves])
             self.held_out, groups = "halves", np.arange(len(names))
         self._usual = float(np.median([excerpt.size for excerpt in self._excerpts]))
-        bags = self._bags(self._excerpts)
-        self._codes = widespread(bags)
-        self._gallery = Gallery(stacked(bags, self._codes), names, groups, squared_length=1)
+        bags = list(bags_of(self._excerpts, known))
+        self._codes = widespread(vocabulary(only(bag, vocabularies) for bag in bags)).codes
+        self._gallery = Gallery(self._matrix(bags), names, groups, squared_length=1)
 
     def recognize(self, games: Sequence[AnalysedGame], closed: bool) -> tuple[Ints, Floats]:
         """Each game's likeliest name and its chance: -1 and 0 if it shares no term with the known games."""
@@ -47,13 +47,20 @@ class Recognizer:
             whole.split(round(whole.size / self._usual)) if whole.size > LONG * self._usual else [whole]
             for whole in map(Excerpt.whole, games)
         ]
-        owners = np.repeat(np.arange(len(games)), [len(own) for own in pieces])
-        placed = self._placed(piece for own in pieces for piece in own)
-        scores = Scores(*(means_by(owners, part) for part in self._gallery.scores(placed)))
         # Step 0 is a whole game, and each further step is half as long. A game lies between two of them.
         steps = np.log2(SHORT * self._usual / np.array([own[0].size for own in pieces])).clip(0)
         needed = np.unique([np.floor(steps), np.ceil(steps)])
         fitted = np.column_stack([np.interp(steps, needed, own) for own in self._calibrate(needed, closed).T])
+        # Every game is compared with every known one, so only some are scored at a time.
+        batches = (slice(top, top + ROWS_AT_ONCE) for top in range(0, len(games), ROWS_AT_ONCE))
+        names, chances = zip(*(self._judge(pieces[own], fitted[own], closed) for own in batches), strict=True)
+        return np.concatenate(names), np.concatenate(chances)
+
+    def _judge(self, pieces: list[list[Excerpt]], fitted: Floats, closed: bool) -> tuple[Ints, Floats]:
+        """The same from each game's pieces, and its row of the calibration."""
+        owners = np.repeat(np.arange(len(pieces)), [len(own) for own in pieces])
+        placed = self._placed(piece for own in pieces for piece in own)
+        scores = Resemblance(*(means_by(owners, part) for part in self._gallery.scores(placed)))
         chances = special.softmax(fitted[:, :1] * scores.ranking, axis=1).max(axis=1)
         if not closed:
             # A double of a style that several players share is simply of that style.
@@ -94,13 +101,11 @@ class Recognizer:
         each = MOST_PROBES // len(rows)
         return [(row, sample) for row in rows for sample in self._excerpts[row].samples(size, each, dice)]
 
-    def _bags(self, excerpts: Iterable[Excerpt]) -> list[Bag]:
-        return [
-            weighted(only(bag, self._vocabularies), FOR_MATCHING) for bag in bags_of(excerpts, self._known)
-        ]
+    def _matrix(self, bags: Iterable[Bag]) -> Matrix:
+        return stacked((weighted(only(bag, self._vocabularies), FOR_MATCHING) for bag in bags), self._codes)
 
     def _placed(self, excerpts: Iterable[Excerpt]) -> Floats:
-        return self._gallery.placed(stacked(self._bags(excerpts), self._codes))
+        return self._gallery.placed(self._matrix(bags_of(excerpts, self._known)))
 
 
 def _mostly_repeated(names: Ints, groups: Ints) -> bool:

@@ -1,6 +1,6 @@
 """A game as the analysis sees it, whether it came from a recording or from a log."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -101,8 +101,8 @@ class Corpus:
         keys = [folded(game.player) if game.player else game for game in self.games]
         return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int64)
 
-    def weighted_bags(self, vocabularies: Sequence[str], weighting: str) -> list[Bag]:
-        return [weighted(only(game.bag, vocabularies), weighting) for game in self.games]
+    def weighted_bags(self, vocabularies: Sequence[str], weighting: str) -> Iterator[Bag]:
+        return (weighted(only(game.bag, vocabularies), weighting) for game in self.games)
 
     def require(self, least: int, purpose: str) -> None:
         if len(self.games) < least:

@@ -3,8 +3,10 @@
 A term is one integer: its group, three symbols and two time bins. So counting never touches a string.
 """
 
-from collections.abc import Iterable, Sequence
+from array import array
+from collections.abc import Iterable
 from enum import IntEnum
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -64,6 +66,7 @@ MOST_TERMS = 100_000
 SYMBOLS = 1 << 14
 TIME_BINS = 1 << 8
 GROUP_SHIFT = 58
+BAGS_AT_ONCE = 100
 
 
 class Bag(NamedTuple):
@@ -128,30 +131,42 @@ def weighted(bag: Bag, weighting: str) -> Bag:
     return Bag(bag.codes, (values / (np.linalg.norm(values) or 1)).astype(np.float32))
 
 
-def vocabulary(bags: Sequence[Bag]) -> Bag:
+def vocabulary(bags: Iterable[Bag]) -> Bag:
     """Every term, in order, with the number of bags that hold it."""
-    batches = [counted(joined(bags[start : start + 500]).codes) for start in range(0, len(bags), 500)]
-    codes, holders = joined(batches)
-    return counted(codes, holders.astype(np.float64))
+
+    def merged(parts: list[Bag]) -> Bag:
+        codes, holders = joined(parts)
+        return counted(codes, holders.astype(np.float64))
+
+    parts, rest = [joined([])], iter(bags)
+    while batch := [bag.codes for bag in islice(rest, BAGS_AT_ONCE)]:
+        parts.append(counted(np.concatenate(batch)))
+        # Merging only when the new parts outweigh the old keeps both time and memory linear.
+        if sum(len(part.codes) for part in parts[1:]) > len(parts[0].codes):
+            parts = [merged(parts)]
+    return merged(parts)
 
 
-def stacked(bags: Sequence[Bag], codes: Ints) -> Matrix:
+def widespread(terms: Bag) -> Bag:
+    """The part of a `vocabulary` that becomes columns: all, or the `MOST_TERMS` that the most bags hold."""
+    if not len(terms.codes):
+        raise InputError("These sessions have none of the chosen terms. Choose other --terms.")
+    kept = np.sort(np.argsort(-terms.values, kind="stable")[:MOST_TERMS])
+    return Bag(terms.codes[kept], terms.values[kept])
+
+
+def stacked(bags: Iterable[Bag], codes: Ints) -> Matrix:
     """A sparse matrix with a row for each bag and a column for each of `codes`. Other terms are dropped."""
     padded = np.append(codes, -1)
-    columns, values, ends = [], [], [0]
+    # These grow in place, so a large matrix is never held twice.
+    columns, values, ends = array("i"), array("f"), [0]
     for bag in bags:
         places = np.searchsorted(codes, bag.codes)
         known = padded[places] == bag.codes
-        columns.append(places[known].astype(np.int32))
-        values.append(bag.values[known])
-        ends.append(ends[-1] + len(values[-1]))
-    parts = (np.concatenate(values), np.concatenate(columns), np.array(ends, np.int32))
-    return sparse.csr_array(parts, shape=(len(bags), len(codes))).sorted_indices()
-
-
-def widespread(bags: Sequence[Bag]) -> Ints:
-    """The codes of the terms that become columns: all, or the `MOST_TERMS` that the most bags hold."""
-    codes, holders = vocabulary(bags)
-    if not len(codes):
-        raise InputError("These sessions have none of the chosen terms. Choose other --terms.")
-    return np.sort(codes[np.argsort(-holders, kind="stable")[:MOST_TERMS]])
+        columns.frombytes(places[known].astype(np.int32).tobytes())
+        values.frombytes(bag.values[known].tobytes())
+        ends.append(len(values))
+    parts = (np.asarray(values), np.asarray(columns), np.array(ends, np.int32))
+    matrix = sparse.csr_array(parts, shape=(len(ends) - 1, len(codes)))
+    matrix.sort_indices()
+    return matrix

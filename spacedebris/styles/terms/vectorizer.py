@@ -12,7 +12,16 @@ from sklearn.utils.validation import check_is_fitted
 from spacedebris.errors import InputError
 from spacedebris.recording import Session, load
 from spacedebris.styles.arrays import Matrix
-from spacedebris.styles.terms.bags import FOR_STYLES, Bag, decoded, only, stacked, weighted, widespread
+from spacedebris.styles.terms.bags import (
+    FOR_STYLES,
+    Bag,
+    decoded,
+    only,
+    stacked,
+    vocabulary,
+    weighted,
+    widespread,
+)
 from spacedebris.styles.terms.log_terms import LogTerms
 from spacedebris.styles.terms.logged import LoggedSession
 from spacedebris.styles.terms.recording_terms import describe_recorded, recording_terms
@@ -50,7 +59,7 @@ class TermVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         logged = [game for game in games if isinstance(game, LoggedSession)]
         self.log_terms_ = LogTerms(logged) if logged else None
         bags = self._bags(games)
-        self.codes_ = widespread(bags)
+        self.codes_ = widespread(vocabulary(bags)).codes
         return stacked(bags, self.codes_)
 
     def transform(self, X: Iterable[Played]) -> Matrix:

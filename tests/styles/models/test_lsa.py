@@ -1,9 +1,11 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 from scipy import sparse
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from spacedebris.styles import LSA
+from spacedebris.styles import LSA, arrays
 from spacedebris.styles.models import lsa
 
 
@@ -45,3 +47,30 @@ def test_folding_in_equals_fitting_without_the_held_out_sessions():
 @parametrize_with_checks([LSA(2)])
 def test_it_keeps_scikit_learns_conventions(estimator, check):
     check(estimator)
+
+
+@pytest.mark.parametrize(("shape", "exact_up_to"), [((40, 300), 2500), ((300, 40), 2500), ((40, 300), 10)])
+def test_a_space_places_rows_as_lsa_of_its_learned_rows_does(shape, exact_up_to, monkeypatch):
+    dice = np.random.default_rng(0)
+    # Some terms are common and some rare, and the rank is low enough for the randomized solve to be exact.
+    kinds = dice.random((12, shape[1])) * (dice.random((12, shape[1])) < np.linspace(0.02, 0.6, shape[1]))
+    rows = sparse.csr_array(kinds[dice.integers(12, size=shape[0])] * dice.random((shape[0], 1)))
+    learned = np.arange(5, shape[0])
+    expected = np.abs(LSA(6).fit(rows[learned]).transform(rows))
+    monkeypatch.setattr(lsa, "EXACT_UP_TO", exact_up_to)
+    monkeypatch.setattr(arrays, "ROWS_AT_ONCE", 7)
+    monkeypatch.setattr(arrays, "DENSE_SHARE", 0.2)
+    places, place = lsa.space_of(rows, learned, 6)
+    assert np.abs(places) == pytest.approx(expected, abs=1e-8)
+    assert place(rows[:20]) == pytest.approx(places[:20], abs=1e-8)
+
+
+def test_a_wide_space_takes_less_memory_than_its_axes_would():
+    rows = sparse.random_array((100, 100_000), density=0.002, format="csr", rng=0)
+    tracemalloc.start()
+    places, place = lsa.space_of(rows, np.arange(100), 100)
+    place(rows[:10])
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert places.shape == (100, 100)
+    assert peak < 100 * 100_000 * 8 / 5
