@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+# For this many seconds after firing, a fire key presses no button, so that it cannot answer a question.
+FIRE_REST = 0.7
 # A stick is released at a smaller tilt than it is pushed at, or it would chatter at the threshold.
 _PUSHED, _RELEASED = 0.45, 0.35
 

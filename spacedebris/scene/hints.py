@@ -6,7 +6,7 @@ from spacedebris.scene.widgets import Hints
 
 
 def ship_hints(
-    words: Mapping[str, str], device: str, keys: Mapping[str, Sequence[str]], escape: str | None
+    words: Mapping[str, str], device: str, keys: Mapping[str, Sequence[str]], escape: str
 ) -> Hints:
     """`keys` has the names of each action's keys. `escape` names the wording for what Escape and Start do."""
     if device == "gamepad":
@@ -17,7 +17,7 @@ def ship_hints(
         fire = " / ".join(keys["fire"]).replace("Space", words["key_space"])
         leave = (f"{keys['pause'][0]} / " if escape == "control_pause" else "") + words["key_escape"]
     hints = [(move, "control_move"), (fire, "control_fire"), (leave, escape)]
-    return [(key, words[meaning]) for key, meaning in hints if meaning]
+    return [(key, words[meaning]) for key, meaning in hints]
 
 
 def dots_hints(words: Mapping[str, str], device: str, keys: Mapping[str, str]) -> Hints:

@@ -110,6 +110,13 @@ def test_a_response_time_counts_only_the_time_for_which_its_form_was_shown(serve
     assert times == pytest.approx([10, 50], abs=2)
 
 
+def test_a_click_as_a_page_appears_presses_nothing(serve, page):
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    enrol(page, serve(more=QUESTIONNAIRE).link("p1"))
+    page.click(".option", force=True)
+    assert not page.query_selector(":checked")
+
+
 def test_the_researchers_page_keeps_up_by_itself_and_says_when_it_cannot(serve, page, new_page):
     server, researcher = serve(more=QUESTIONNAIRE), new_page()
     researcher.clock.install()

@@ -98,6 +98,17 @@ def test_a_reload_keeps_what_was_played_and_a_second_tab_takes_over_the_same_vis
     whole(server.recordings()[-1], 8)
 
 
+def test_someone_who_stops_in_mid_game_keeps_what_they_played(serve, page):
+    server = serve(seconds=60)
+    begin(page, server)
+    for key in ("Escape", "ArrowDown", "Enter", "ArrowUp", "Enter"):
+        page.keyboard.press(key)
+    page.wait_for_selector(f"text={WORDS['stopped']}")
+    wait_until(page, lambda: not queued(page))
+    assert "pause" in load(server.recordings()[0]).events["type"]
+    assert Study(server.folder).visits[0].state == "stopped"
+
+
 def test_a_game_outlasts_lost_answers_a_kill_an_edit_and_an_upgrade(serve, page, whole, tmp_path):
     question = (
         '[[questions]]\nid = "fun"\ntype = "text"\nwhen = "after"\ntext = "Was it fun?"\noptional = true'

@@ -7,14 +7,12 @@ from functools import cache
 
 import pygame
 
-from spacedebris.play.steering import WAYS, steering_of
+from spacedebris.play.steering import FIRE_REST, WAYS, steering_of
 from spacedebris.scene.theme import Point
 from spacedebris.ui.input.gamepads import Gamepads
 from spacedebris.ui.settings import Settings
 
 REPEAT_AFTER, REPEAT_EVERY = 0.4, 0.08
-# For this many seconds after firing, a fire key presses no button, so that it cannot answer a question.
-CEASE_FIRE = 0.7
 DOUBLE_PRESS = 0.5  # seconds between the halves of a slow double click
 _ERASERS = pygame.KSCAN_BACKSPACE, pygame.KSCAN_DELETE
 _DIGITS = {
@@ -111,7 +109,7 @@ class Controls:
         actions = [press.bound for press in self._held.values()] + self._tapped
         self._tapped = []
         if Action.FIRE in actions:
-            self._firing_for = CEASE_FIRE
+            self._firing_for = FIRE_REST
         return steering_of(actions)
 
     def forget_presses(self) -> None:
@@ -122,7 +120,7 @@ class Controls:
 
     def hush(self) -> None:
         """After a game: the ship's keys mean nothing until they have all been left alone for a moment."""
-        self._hushed_for = CEASE_FIRE
+        self._hushed_for = FIRE_REST
 
     def repeats(self, seconds: float) -> list[Input]:
         self._repeat_in -= seconds
@@ -190,11 +188,11 @@ class Controls:
         if source in self._held:
             return []
         if self._hushed_for > 0 and (press.bound or self._binding(press.key)):
-            self._hushed_for, self._held[source] = CEASE_FIRE, press
+            self._hushed_for, self._held[source] = FIRE_REST, press
             self._held_over.add(source)
             return []
         if press.bound is Action.FIRE and press.action is Action.CONFIRM and self._firing_for > 0:
-            self._firing_for, press = CEASE_FIRE, replace(press, action=Action.FIRE)
+            self._firing_for, press = FIRE_REST, replace(press, action=Action.FIRE)
         self._held[source] = press
         self._tapped.append(press.bound)
         if press.action in DIRECTIONS or press.key in _ERASERS:

@@ -22,16 +22,12 @@ class TutorialScreen(Screen[bool]):
         self._scene = TutorialScene(self.tutorial, app.settings, app.wording, app.sound)
 
     def handle(self, event: Input) -> None:
-        app, escape = self.app, event.key == pygame.KSCAN_ESCAPE
-        if self._kiosk:
-            start_button = event.bound is Action.PAUSE and not event.key
-            if (escape or start_button) and app.offer_to_stop:
-                app.offer_to_stop()
-        elif escape or event.bound is Action.PAUSE:
+        app = self.app
+        # A lesson's time is limited, so in a kiosk it must not run out unseen.
+        interrupted = self._kiosk and event.action is Action.INTERRUPT
+        if event.key == pygame.KSCAN_ESCAPE or event.bound is Action.PAUSE or interrupted:
             skip = f"{app.wording['control_skip']} the tutorial"
-            if not app.run(
-                PauseScreen(app, self.draw, lambda: play_hints(app, "resume"), kiosk=False, end=skip)
-            ):
+            if not app.run(PauseScreen(app, self.draw, lambda: play_hints(app, "resume"), self._kiosk, skip)):
                 self.finish(False)
 
     def update(self, seconds: float) -> None:
@@ -41,6 +37,4 @@ class TutorialScreen(Screen[bool]):
             self.finish(True)
 
     def draw(self, canvas: SurfaceCanvas) -> None:
-        in_kiosk = "stop_taking_part" if self.app.offer_to_stop else None
-        hints = play_hints(self.app, escape=in_kiosk if self._kiosk else "control_pause")
-        self._scene.draw(canvas, hints, self.app.time)
+        self._scene.draw(canvas, play_hints(self.app), self.app.time)

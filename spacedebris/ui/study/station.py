@@ -126,9 +126,9 @@ def _audio(app: App, protocol: Protocol) -> Check:
 
 def _keys(app: App, ask: bool) -> Check:
     subject = "Key combinations"
-    seen = app.run(KeysTest(app)) if ask else set()
     if not ask:
         return Check("not tested", subject, "Run `study check --keys`, and hold the keys that it shows.")
+    seen = app.run(KeysTest(app))
     if missing := [name for name in DIAGONALS if name not in seen]:
         remedy = "Use another keyboard, or tell participants to fire with X."
         return Check("warning", subject, f"Not seen: {', '.join(missing)}. {remedy}")

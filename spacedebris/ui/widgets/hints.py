@@ -20,7 +20,7 @@ def menu_hints(app: App, back: str | None = "Back") -> list[tuple[str, str]]:
     ]
 
 
-def play_hints(app: App, escape: str | None = "control_pause") -> list[tuple[str, str]]:
+def play_hints(app: App, escape: str = "control_pause") -> list[tuple[str, str]]:
     """The ship's controls as they are bound now. `escape` names the wording for what Escape and Start do."""
     keys = {action: [key_name(key) for key in bound] for action, bound in app.settings.keys}
     return list(ship_hints(app.wording, app.controls.device, keys, escape))

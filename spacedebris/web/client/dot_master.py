@@ -1,7 +1,5 @@
 """Dot Master in the browser. It is loaded only where it is played, since its models need NumPy."""
 
-import json
-
 from spacedebris.play import Setup
 from spacedebris.play.clock import WallClock
 from spacedebris.play.dots import DotsSitting
@@ -9,6 +7,7 @@ from spacedebris.play.steering import WAYS
 from spacedebris.scene.dots.sitting import BUTTONS, KEYS, DotsScene
 from spacedebris.scene.hints import dots_hints
 from spacedebris.scene.menu import neighbour
+from spacedebris.scene.starfield import draw_starfield
 from spacedebris.scene.widgets import Hints, draw_hints
 from spacedebris.sim import TICKS_PER_SECOND
 from spacedebris.web.client.chunks import DotsChunks
@@ -39,8 +38,8 @@ class DotsScreen(Screen):
             if click:
                 self._press_button()
 
-    def result(self) -> str:
-        return json.dumps({"ticks": self._seconds * TICKS_PER_SECOND})
+    def _fields(self) -> dict[str, object]:
+        return {"ticks": self._seconds * TICKS_PER_SECOND}
 
     @property
     def _finished(self) -> bool:
@@ -57,8 +56,10 @@ class DotsScreen(Screen):
             self._chunks.cut(self._sitting.game.board, last=self._finished)
 
     def _draw(self) -> None:
-        self._scene.draw(self._canvas, self._time, self._focused, self._labels)
-        if not self._paused:
+        if self._paused:  # The clock stands still, so the puzzle is hidden.
+            draw_starfield(self._canvas, self._time)
+        else:
+            self._scene.draw(self._canvas, self._time, self._focused, self._labels)
             draw_hints(self._canvas, dots_hints(self._words, self._controls.device, self._labels))
 
     def _shown(self) -> None:
@@ -74,9 +75,8 @@ class DotsScreen(Screen):
         self._sitting.resume()
 
     def _pause_hints(self) -> Hints:
-        return [
-            ("A" if self._controls.device == "gamepad" else self._words["key_enter"], self._words["resume"])
-        ]
+        key = "key_start" if self._controls.device == "gamepad" else "key_escape"
+        return [(self._words[key], self._words["resume"])]
 
     def _press(self, press: Press) -> None:
         if _BUTTON_OF_KEY.get(press.key) in self._names:

@@ -1,18 +1,21 @@
 """What every game in the browser has: its frames, its input and its pause."""
 
 import json
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from spacedebris.play.steering import FIRE_REST
 from spacedebris.scene.hints import ship_hints
-from spacedebris.scene.pause import choice_box, draw_pause
+from spacedebris.scene.pause import choice_box
 from spacedebris.scene.theme import Box
 from spacedebris.scene.widgets import Hints
 from spacedebris.telemetry import Field
 from spacedebris.web.client.canvas import PageCanvas, PageSpeaker
 from spacedebris.web.client.controls import KEYS, Pad, PageControls, Press
 from spacedebris.web.client.page import Page
+from spacedebris.web.client.pause import PauseMenu
 
 
 @dataclass
@@ -37,8 +40,9 @@ class Screen(ABC):
         self._canvas, self._speaker = PageCanvas(page, options.custom_font), PageSpeaker(page, options.sound)
         self._controls = PageControls(options.device)
         self._field = Field(0, 0, 0, 0)
-        self._paused = False
-        self._time = 0.0
+        self._paused = self._stopped = False
+        self._menu = PauseMenu()
+        self._time, self._fired_at = 0.0, -math.inf
 
     def frame(self, seconds: float, pads: str = "[]") -> bool:
         """Moves on and paints. Returns whether the game has finished. `pads` is a JSON list of `Pad`."""
@@ -49,10 +53,10 @@ class Screen(ABC):
             self._advance(seconds)
         self._draw()
         if self._paused:
-            draw_pause(self._canvas, self._words["paused"], [self._words["resume"]], 0, self._pause_hints())
+            self._menu.draw(self._canvas, self._words, self._pause_hints())
         self._canvas.paint()
         self._shown()
-        return self._finished
+        return self._finished or self._stopped
 
     def key_down(self, key: str, repeat: bool) -> None:
         if press := self._controls.key_down(key, repeat):
@@ -65,8 +69,11 @@ class Screen(ABC):
         self._controls.let_go()
 
     def point(self, x: float, y: float, click: bool) -> None:
-        if self._paused and click and is_inside(choice_box(0), x, y):
-            self._resume()
+        for index in range(len(self._menu.choices)) if self._paused else ():
+            if is_inside(choice_box(index), x, y):
+                self._menu.focus = index
+                if click:
+                    self._choose()
 
     def interrupt(self, cause: str) -> None:
         """The page has lost the `focus`, or a `gamepad` has been unplugged."""
@@ -79,8 +86,8 @@ class Screen(ABC):
         self._field = Field(left, top, width, height)
 
     def result(self) -> str:
-        """What a game that is not recorded tells the server when it ends, as a JSON object."""
-        return "{}"
+        """The fields of the form that tells the server how this ended, as a JSON object."""
+        return json.dumps({"stop": 1} if self._stopped else self._fields())
 
     @property
     @abstractmethod
@@ -92,6 +99,10 @@ class Screen(ABC):
     @abstractmethod
     def _draw(self) -> None: ...
 
+    @abstractmethod
+    def _fields(self) -> dict[str, object]:
+        """What the server stores of a game that is not recorded."""
+
     def _shown(self) -> None:
         return
 
@@ -99,20 +110,33 @@ class Screen(ABC):
         self._paused = True
 
     def _resume(self) -> None:
-        self._paused = False
+        self._paused, self._menu = False, PauseMenu()
         self._controls.forget_presses()
 
     def _press(self, press: Press) -> None:
         return
 
     def _handle(self, press: Press) -> None:
-        if self._paused:
-            if press.action == "pause" or press.confirms:
-                self._resume()
+        still_firing = press.action == "fire" and self._time - self._fired_at < FIRE_REST
+        if press.action == "fire":
+            self._fired_at = self._time
+        if press.action == "pause" and self._paused:
+            self._resume()
         elif press.action == "pause":
             self._pause("player")
-        else:
+        elif not self._paused:
             self._press(press)
+        elif press.action in ("up", "down"):
+            self._menu.focus = int(press.action == "down")
+        elif press.confirms and not still_firing:
+            self._choose()
+
+    def _choose(self) -> None:
+        match self._menu.choose():
+            case "resume":
+                self._resume()
+            case "stop_yes":
+                self._stopped = True
 
     def _ship_hints(self, escape: str = "control_pause") -> Hints:
         labels = {action: [self._page.label(key) for key in keys] for action, keys in KEYS.items()}

@@ -1,7 +1,5 @@
 """The shooter and its tutorial in the browser."""
 
-import json
-
 from spacedebris.play import Game, Setup
 from spacedebris.play.clock import WallClock
 from spacedebris.play.live import LiveGame
@@ -22,8 +20,8 @@ class ShooterScreen(Screen):
         self.live = LiveGame(game, self._controls, clock)
         self._scene = GameScene(self.live, options, self._words, self._speaker, options.caption)
 
-    def result(self) -> str:
-        return json.dumps({"ticks": self.live.world.tick})
+    def _fields(self) -> dict[str, object]:
+        return {"ticks": self.live.world.tick}
 
     @property
     def _finished(self) -> bool:
@@ -55,8 +53,8 @@ class TutorialScreen(Screen):
         self._tutorial = Tutorial()
         self._scene = TutorialScene(self._tutorial, options, self._words, self._speaker)
 
-    def result(self) -> str:
-        return json.dumps({"lessons": " ".join(self._tutorial.passed)})
+    def _fields(self) -> dict[str, object]:
+        return {"lessons": " ".join(self._tutorial.passed)}
 
     @property
     def _finished(self) -> bool:

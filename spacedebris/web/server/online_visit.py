@@ -68,6 +68,11 @@ class OnlineVisit:
         """Whether it has given up its place by being away, and would take one by going on."""
         return self._place_if_here and not self.holds_a_place
 
+    @property
+    def may_resume(self) -> bool:
+        """Someone who has stopped is shown the debriefing, and their data would be biased after that."""
+        return self.state == "stopped" and not self.stored.schedule.debriefing
+
     def refresh(self) -> None:
         """Takes in what other commands have done to the visit, and lets go of games that were left."""
         with self.lock:

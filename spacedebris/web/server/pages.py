@@ -152,6 +152,7 @@ class Pages:
             title=page["words"]["welcome_title" if is_due else "thanks_title"],
             ending=ending,
             link=link,
+            may_resume=visit.may_resume,
             next_visit=visit.name_of(step) if step and is_due else "",
             **page,
         )

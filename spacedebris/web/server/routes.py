@@ -102,7 +102,7 @@ class Routes:
         """Completes a step. A page that is out of date changes nothing, and leads to the present one."""
         fields = _fields(body)
         with self._visit(request) as visit:
-            step = visit.open_step(fields.get("step", ""))
+            step = None if "stop" in fields else visit.open_step(fields.get("step", ""))
             if step and visit.needs_a_place:
                 return self._pages.no_place(visit)
             if isinstance(step, Form):
@@ -111,7 +111,7 @@ class Routes:
                 visit.complete(step, answer_in(fields, step))
             elif "stop" in fields and visit.state == "under way":
                 visit.add_event("stopped")
-            elif "resume" in fields and visit.state == "stopped" and not self._roster.resume(visit):
+            elif "resume" in fields and visit.may_resume and not self._roster.resume(visit):
                 return self._pages.no_place(visit)
             return self._to(visit)
 

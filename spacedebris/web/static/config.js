@@ -36,6 +36,11 @@ export function element(id, kind) {
   return found;
 }
 
+/** @type {(form: HTMLFormElement, name: string, value: string) => void} */
+export function addField(form, name, value) {
+  form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+}
+
 /**
  * Writes one of the study's messages in a status line, or empties the line.
  * @param {HTMLElement} line

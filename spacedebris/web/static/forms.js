@@ -1,7 +1,7 @@
 /** What a page cannot do by itself: wait for the network, count down a break, and say "still here". */
 
 import { forgetAnswers, keepAnswers } from "./answers.js";
-import { config, element, say, visitUrl, write } from "./config.js";
+import { addField, config, element, say, visitUrl, write } from "./config.js";
 import { persist, request } from "./network.js";
 
 const HEARTBEAT_MS = 20_000;
@@ -26,10 +26,8 @@ function sendPatiently(form, whenSent) {
     if (sending) return;
     sending = true;
     const button = event.submitter;
-    if (button instanceof HTMLButtonElement && button.name) {
-      const { name, value } = button; // `form.submit()` would leave it out.
-      form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
-    }
+    // `form.submit()` would leave out the button.
+    if (button instanceof HTMLButtonElement && button.name) addField(form, button.name, button.value);
     const body = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
     const response = await persist(
       () => request(form.action, { method: "POST", body }),

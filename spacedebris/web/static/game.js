@@ -1,6 +1,6 @@
 /** On a game's page: loads the game, plays it when Start is pressed, and moves on once it is saved. */
 
-import { configText, element, say, visitUrl } from "./config.js";
+import { addField, configText, element, say, visitUrl } from "./config.js";
 import { learnLayout, listen, readPads } from "./input.js";
 import { download, persist, post } from "./network.js";
 import { downloadRuntime, reload, startRuntime } from "./runtime.js";
@@ -46,11 +46,13 @@ export async function playStep(step, earlierGamesSent) {
   }
 
   if (!status.textContent) say(status, "saving");
-  const ending = await ended;
+  const result = JSON.parse(screen.result());
+  // The game of someone who has stopped never ends. The next page sends what is left of it.
+  const ending = result.stop ? null : await ended;
   unsaved.abort();
   if (ending === "replaced") say(status, "other_tab");
   else if (ending) await reload();
-  else submit(JSON.parse(screen.result()));
+  else submit(result);
 }
 
 /** @param {import("./config.js").Step} step */
@@ -111,8 +113,7 @@ function showStage(shown) {
 function submit(result) {
   const form = element("done", HTMLFormElement);
   for (const [name, value] of Object.entries(result)) {
-    const input = form.elements.namedItem(name);
-    if (input instanceof HTMLInputElement) input.value = String(value);
+    addField(form, name, String(value));
   }
   form.requestSubmit();
 }

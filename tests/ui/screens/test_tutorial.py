@@ -17,8 +17,15 @@ def test_escape_pauses_it_and_skipping_is_a_choice(desk, choice, skipped):
     assert tutorial.finished == skipped
 
 
-def test_a_kiosk_cannot_skip_it(desk):
+def test_a_kiosk_pauses_it_but_cannot_skip_it(desk):
+    def script():
+        desk.tap("ESCAPE")
+        yield 2
+        assert [button.label for button in desk.screen.menu.buttons] == ["Resume"]
+        desk.choose("Resume")
+        yield 9
+
     tutorial = TutorialScreen(desk.app, kiosk=True)
-    desk.tap("ESCAPE")
+    desk.follow(script())
     desk.frames(tutorial)
-    assert desk.screen is tutorial and not tutorial.finished
+    assert not tutorial.finished

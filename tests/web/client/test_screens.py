@@ -136,3 +136,31 @@ def test_a_gamepad_plays_dot_master():
         pass
     assert [each[1:] for chunk in page.chunks for each in chunk["inputs"]] == [["play", "down"]]
     assert [chunk["last"] for chunk in page.chunks] == [False, True]
+
+
+def test_a_pause_hides_the_puzzle():
+    page = Page()
+    screen = DotsScreen(page, OPTIONS, Setup(1, game="dots"), 2, recorded=True)
+    screen.frame(0)
+    assert "GOAL" in page.texts()
+    screen.key_down("Escape", False)
+    screen.frame(0)
+    assert "PAUSED" in page.texts() and "GOAL" not in page.texts()
+
+
+@pytest.mark.parametrize(
+    ("keys", "stopped"),
+    [
+        ("Escape Down Enter Up Enter", True),
+        ("Escape Down Enter Enter Enter", False),
+        ("Escape Down Enter Escape Escape Up Enter", False),
+        ("Space P Down Space Up Space Down Space Up Space", False),  # They have not noticed the pause.
+    ],
+)
+def test_stopping_from_the_pause_menu_must_be_meant(keys, stopped):
+    _, screen = begun(Setup(1))
+    for key in keys.split():
+        screen.key_down(key, False)
+        screen.key_up(key)
+        finished = screen.frame(0.1)
+    assert finished == ("stop" in json.loads(screen.result())) == stopped

@@ -108,8 +108,9 @@ def test_someone_who_stops_is_debriefed_and_gets_no_completion_link(serve):
     page.open(page.url + "&stop=1").submit(stop="1")
     assert "It was a test." in page.text
     assert "finish" not in page.by_id
+    assert "after all" not in page.text
+    page.submit(resume="1")
     assert server.visit("p1").state == "stopped"
-    assert "start" in page.submit(resume="1").by_id
 
 
 def test_a_game_a_break_and_a_round_of_practice_cannot_be_skipped_or_repeated(serve):
