@@ -36,7 +36,10 @@ TimeUnit = Annotated[
 ]
 Encoding = Annotated[
     str | None,
-    typer.Option(metavar="NAME", help="Of logs and label files that are not Unicode, such as cp1252."),
+    typer.Option(
+        metavar="[FILE=]NAME",
+        help="Of all logs and labels (cp1252), or one (labels.csv=cp1252).",
+    ),
 ]
 Ids = Annotated[
     Literal["shared", "separate"] | None,

@@ -1,11 +1,11 @@
 """The file formats that hold tables. Each gives rows of text, of which one near the top is the header."""
 
+import codecs
 import csv
 import gzip
 import io
 import json
 import re
-import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -15,9 +15,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import chardet
-from python_calamine import CalamineWorkbook
 
 from spacedebris.errors import InputError
+from spacedebris.styles.reading.workbooks import read_workbook, unpacked_size
 
 MAX_BYTES = 2**30
 MAX_COLUMNS = 5000
@@ -46,6 +46,7 @@ class Candidate(NamedTuple):
     rows: Callable[[], Iterator[Row]]
     place: Callable[[int], str]  # Where the user finds a row, such as "line 7".
     worksheet: str = ""
+    remark: str = ""  # for the user, about how the file was read
 
 
 def suffix_of(path: Path) -> str:
@@ -63,10 +64,11 @@ def possible_tables(path: Path, encoding: str | None) -> Iterator[Candidate]:
         return iter(())
     if suffix_of(path) in WORKBOOKS or data.startswith(b"PK\x03\x04"):
         return _worksheets(path, data)
-    lines = partial(_lines, path, data, _encoding(path, data, encoding))
-    if suffix_of(path) in JSON or next(lines(), "").startswith(('{"', '[{"')):
-        return _json(path, "".join(lines()))
-    return _delimited(path, lines)
+    name, remark = _encoding(path, data, encoding)
+    lines = partial(_lines, path, data, name)
+    is_json = suffix_of(path) in JSON or next(lines(), "").startswith(('{"', '[{"'))
+    tables = _json(path, "".join(lines())) if is_json else _delimited(path, lines)
+    return (table._replace(remark=remark) for table in tables)
 
 
 def _read(path: Path) -> bytes:
@@ -87,12 +89,19 @@ def _limit_size(path: Path, size: int) -> None:
         raise InputError(f"{path} holds more than 1 GB of text. Split it into several files.")
 
 
-def _encoding(path: Path, data: bytes, given: str | None) -> str:
+def _encoding(path: Path, data: bytes, given: str | None) -> tuple[str, str]:
+    """Its name, and a remark if the `given` one may have been meant for another file."""
     found = chardet.detect(data, max_bytes=len(data) + 1)
     name = found["encoding"] or ""
-    # One command may read a UTF-8 file beside a legacy one, so --encoding is only for the legacy one.
-    if given and not name.lower().startswith("utf"):
-        return given
+    is_unicode = name.lower().startswith("utf")
+    # A few legacy characters can be valid UTF-8 by chance. A byte order mark or UTF-16 is no accident.
+    if given and (name == "utf-8" or not is_unicode):
+        if not is_unicode or codecs.lookup(given).name.startswith("utf-8"):
+            return given, ""
+        return given, (
+            f"It is read as {given}, but is valid UTF-8 too. If it is UTF-8, its names are garbled: "
+            f"name the file that the encoding is for, as in --encoding other.csv={given}."
+        )
     if not name:
         raise InputError(
             f"{path} is not a text file. Unpack it if it is an archive. If it is text, give --encoding."
@@ -100,10 +109,11 @@ def _encoding(path: Path, data: bytes, given: str | None) -> str:
     if found["confidence"] < CONFIDENT:
         raise InputError(
             f"{path}, {_first_foreign_line(data)}: the text encoding is ambiguous, so a name could be "
-            "garbled. Give --encoding, such as cp1252 (Western European), cp1250 (Central European), "
-            "cp1251 (Cyrillic), cp932 (Japanese), gbk (Chinese) or cp949 (Korean), or save it as 'CSV UTF-8'."
+            f'garbled. Give --encoding "{path.name}=cp1252" if it is Western European, or else cp1250 '
+            "(Central European), cp1251 (Cyrillic), cp932 (Japanese), gbk (Chinese) or cp949 (Korean), "
+            "or save it as 'CSV UTF-8'. With no file's name, the encoding holds for every file."
         )
-    return name
+    return name, ""
 
 
 def _first_foreign_line(data: bytes) -> str:
@@ -159,14 +169,8 @@ def _delimited(path: Path, lines: Callable[[], Iterator[str]]) -> Iterator[Candi
 
 def _worksheets(path: Path, data: bytes) -> Iterator[Candidate]:
     try:
-        if data.startswith(b"PK"):
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                _limit_size(path, sum(member.file_size for member in archive.infolist()))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {
-            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(False)
-            for name in book.sheet_names
-        }
+        _limit_size(path, unpacked_size(data))
+        sheets = read_workbook(path, data)
     except (InputError, KeyboardInterrupt):
         raise
     except BaseException as error:  # A panic in the reader, as for an impossible date, is no Exception.

@@ -4,8 +4,10 @@ import io
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from spacedebris.errors import InputError
+from spacedebris.names import folded
 from spacedebris.phrases import listed
 
 ROLES = ("session", "player", "time", "word", "study", "style", "rater")
@@ -20,17 +22,16 @@ class ReadOptions:
 
     columns: Mapping[str, str] = field(default_factory=dict)
     time_unit: str | None = None
-    encoding: str | None = None
+    encodings: Mapping[str, str] = field(default_factory=dict)  # by file name; "" stands for all others
+
+    def encoding_of(self, path: Path) -> str | None:
+        return self.encodings.get(folded(path.name)) or self.encodings.get("")
 
 
 def read_options(columns: Columns, time_unit: str | None, encoding: str | None) -> ReadOptions:
     """Check the options. `columns` is a mapping, or text such as `session=A,word=B`."""
     if time_unit is not None and time_unit not in MILLISECONDS_IN:
         raise InputError(f"{time_unit!r} is not a time unit. The units are {listed(list(MILLISECONDS_IN))}.")
-    try:
-        io.TextIOWrapper(io.BytesIO(), encoding or "utf-8")
-    except LookupError:
-        raise InputError(f"{encoding!r} is not a text encoding. Give one such as cp1252 or cp932.") from None
     headers: dict[str, str] = {}
     for typed, header in _pairs(columns) if isinstance(columns, str) else (columns or {}).items():
         role = typed.strip().lower().removesuffix("_ms")
@@ -40,7 +41,19 @@ def read_options(columns: Columns, time_unit: str | None, encoding: str | None) 
                 f"with at most one each of {listed(ROLES)}."
             )
         headers[role] = header.strip()
-    return ReadOptions(headers, time_unit, encoding)
+    return ReadOptions(headers, time_unit, _encodings(encoding or ""))
+
+
+def _encodings(text: str) -> dict[str, str]:
+    """From `cp1252`, or `a.csv=cp1252,b.csv=gbk`. A file's name may hold commas."""
+    found = {}
+    for file, name in re.findall(r"(?:([^=]*)=)?([^=,]+)(?:,|$)", text):
+        try:
+            io.TextIOWrapper(io.BytesIO(), name.strip())
+        except LookupError:
+            raise InputError(f"{name!r} is not a text encoding. Give one such as cp1252 or cp932.") from None
+        found[folded(Path(file.strip()).name)] = name.strip()
+    return found
 
 
 def _pairs(text: str) -> list[tuple[str, str]]:

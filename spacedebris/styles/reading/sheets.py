@@ -91,6 +91,7 @@ class Sheet:
     overflow: Column
     source_rows: Ints
     place: Callable[[int], str]
+    remark: str
 
     def taken(self, rows: NDArray[np.bool_]) -> "Sheet":
         if rows.all():
@@ -179,7 +180,7 @@ def _gathered(path: Path, table: Candidate) -> Sheet:
         Column(name.strip(), *index.finished(np.concatenate(own)))
         for name, index, own in zip([*table.header, ""], indexes, parts, strict=True)
     )
-    return Sheet(path, columns, overflow, np.arange(len(overflow.codes)), table.place)
+    return Sheet(path, columns, overflow, np.arange(len(overflow.codes)), table.place, table.remark)
 
 
 def _repeated_headers(sheet: Sheet) -> NDArray[np.bool_]:

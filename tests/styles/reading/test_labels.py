@@ -14,7 +14,8 @@ def read(tmp_path):
         corpus = read_games(tmp_path / "log.csv")
         (tmp_path / "labels.csv").write_text(text, encoding=encoding)
         corpus.notes.clear()
-        return read_labels(tmp_path / "labels.csv", corpus, encoding="cp1252", **options), corpus.notes
+        given = None if encoding == "utf-8" else "cp1252"
+        return read_labels(tmp_path / "labels.csv", corpus, encoding=given, **options), corpus.notes
 
     return labels
 

@@ -29,10 +29,10 @@ SAVED = {
 }
 
 
-def contents(path):
+def contents(path, encoding=None):
     return [
         (own.session, own.player, own.words, own.times_ms.tolist())
-        for own in read_log(path, encoding="cp1252")
+        for own in read_log(path, encoding=encoding)
     ]
 
 
@@ -40,7 +40,8 @@ def contents(path):
 def test_a_log_reads_the_same_however_it_was_saved(tmp_path, form):
     (tmp_path / "log.csv").write_bytes(SAVED[form])
     (tmp_path / "log.csv.gz").write_bytes(gzip.compress(SAVED[form]))
-    assert contents(tmp_path / "log.csv") == contents(tmp_path / "log.csv.gz") == EXPECTED
+    encoding = "cp1252" if form in ("windows", "bom", "utf-16 with tabs") else None
+    assert contents(tmp_path / "log.csv", encoding) == contents(tmp_path / "log.csv.gz", encoding) == EXPECTED
 
 
 @pytest.mark.parametrize(
@@ -85,6 +86,25 @@ def test_a_legacy_encoding_is_asked_for_and_not_guessed(tmp_path, name, encoding
     assert read_log(path, encoding=encoding)[1].player == name
     with pytest.raises(InputError, match="not a text encoding"):
         read_log(path, encoding="zip")
+
+
+def test_the_stated_encoding_wins_over_bytes_that_are_utf_8_by_chance(tmp_path):
+    (path := tmp_path / "log.csv").write_bytes(("session,player,word\n" + "1,陆茂,a\n" * 3).encode("gbk"))
+    assert read_log(path)[0].player == "½ï"
+    corpus = read_games(path, encoding="gbk")
+    assert corpus.games[0].player == "陆茂"
+    assert "valid UTF-8 too" in corpus.notes[-1]
+
+
+def test_an_encoding_can_be_stated_for_each_file(tmp_path):
+    for name, player, encoding in (
+        ("a", "José", "utf-8"),
+        ("b, c", "Weiß", "cp1252"),
+        ("D", "田中", "cp932"),
+    ):
+        (tmp_path / f"{name}.csv").write_text("player,word\n" + f"{player},a\n" * 3, encoding)
+    corpus = read_games(tmp_path, encoding="b, c.csv=cp1252, logs/D.csv=cp932")
+    assert {game.player for game in corpus.games} == {"José", "Weiß", "田中"}
 
 
 def test_rows_with_no_word_are_counted_and_may_name_the_player(tmp_path):
