@@ -41,7 +41,8 @@ class Output:
     ) -> None:
         self.folder, self._command = Path(out), command
         self._list = f".spacedebris-{command.replace(' ', '-')}.json"
-        self._swap = (self.folder / self._list).with_suffix(".swap")
+        # Not hidden, so that after a kill the user sees that the output is not whole, and where the rest is.
+        self._swap = self.folder / f"spacedebris-{command.replace(' ', '-')}-unfinished"
         self._inputs = {path.resolve() for path in inputs}
         self._drafts: dict[str, BinaryIO] = {}
         self._added: dict[str, tuple[int, int, str]] = {}  # each one's place in `_pack`, size and checksum

@@ -11,15 +11,16 @@ from spacedebris.errors import InputError
 from spacedebris.recording import Progress
 from spacedebris.study.enrolment import holds_a_place
 from spacedebris.study.protocol.schema import Protocol
-from spacedebris.study.results.cohort import Cohort
+from spacedebris.study.results.cohort import StudyCohort
 from spacedebris.study.results.comparisons import Comparison, compare_scores
 from spacedebris.study.results.order_effects import OrderEffects, order_effects
 from spacedebris.study.results.readings import Reading, read_recordings
 from spacedebris.study.results.scales import Scale
-from spacedebris.study.results.scores import Scores
+from spacedebris.study.results.scores import StudyScores
 from spacedebris.study.results.statistics import cronbach_alpha
 from spacedebris.study.store.folder import Study
 from spacedebris.study.store.stored_visit import StoredVisit
+from spacedebris.study.store.verification import check_recordings
 
 STANDINGS = ("screened out", "excluded", "dropped out", "under way", "finished")
 
@@ -35,10 +36,10 @@ class Reliability(NamedTuple):
 class StudyResults:
     study: Study
     protocol: Protocol
-    cohort: Cohort
+    cohort: StudyCohort
     standings: dict[StoredVisit, str]  # for everyone enrolled, one of STANDINGS
     readings: dict[Path, Reading]
-    scores: Scores
+    scores: StudyScores
     comparisons: list[Comparison]
     order: OrderEffects
     reliability: list[Reliability]
@@ -55,12 +56,13 @@ def study_results(
     study = Study(folder)
     protocol = study.protocol()
     readings = read_recordings(study.visits, jobs, progress, measure=True)
-    cohort, gaps = Cohort(study, pilots), study.gap_messages()
+    check_recordings(study.visits, jobs, progress)
+    cohort, gaps = StudyCohort(study, pilots), study.gap_messages()
     if not cohort.enrolled:
         who = "pilots" if pilots else "participants"
         pilot = f'spacedebris study run "{folder}" --participant pilot1 --bot tactical'
         raise InputError("\n".join([f"{folder} has no {who} yet. To pilot it, run: {pilot}", *gaps]))
-    scores = Scores(cohort, protocol, {path: each.play for path, each in readings.items() if each.play})
+    scores = StudyScores(cohort, protocol, {path: each.play for path, each in readings.items() if each.play})
     orders = {visit.participant: visit.schedule.conditions for visit in cohort.visits}
     reliability = [
         Reliability(name, scale, len(items), cronbach_alpha(np.array(list(items.values()))))

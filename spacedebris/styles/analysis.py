@@ -11,7 +11,7 @@ from spacedebris.styles.evaluation.confounds import confounds
 from spacedebris.styles.evaluation.experiment import Experiment
 from spacedebris.styles.evaluation.repeatability import repeatability
 from spacedebris.styles.evaluation.resampling import divide, groups_again, stability
-from spacedebris.styles.evaluation.statistics import Estimate, Players
+from spacedebris.styles.evaluation.statistics import Bootstrapped, Players
 from spacedebris.styles.evaluation.sweep import SWEEP_SESSIONS, Sweep, run_sweep
 from spacedebris.styles.evaluation.variants import variants
 from spacedebris.styles.models.axes import Axis, find_axes
@@ -49,10 +49,10 @@ class Analysis:
     stability: list[float]
     profiles: list[Profile]
     axes: list[Axis]
-    repeatability: list[Estimate | None]
+    repeatability: list[Bootstrapped | None]
     labels: dict[str, Labels]
     agreements: list[Agreement]
-    confounds: dict[str, Estimate | None]
+    confounds: dict[str, Bootstrapped | None]
     recurrence: list[Recurrence]
     sweep: Sweep | None
 

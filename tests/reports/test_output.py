@@ -140,8 +140,8 @@ def test_a_run_killed_while_it_works_leaves_no_trace(out):
 @pytest.mark.parametrize("step", range(1, len(OLD) + len(NEW) + 2))
 def test_a_run_killed_during_the_swap_mixes_nothing_and_the_next_run_mends_it(out, step):
     kill(out, step)
-    assert (out / ".spacedebris-export.swap").exists()
-    visible = {name: data for name, data in snapshot(out).items() if name[0] != "." and name != "mine.csv"}
+    assert (out / "spacedebris-export-unfinished").exists()
+    visible = {name: data for name, data in snapshot(out).items() if name in OLD | NEW}
     assert visible.items() <= OLD.items() or visible.items() <= NEW.items()
     Output(out, "export")
     whole = NEW if step > len(OLD) + len(NEW) else OLD

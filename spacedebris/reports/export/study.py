@@ -22,10 +22,11 @@ from spacedebris.study import StudyPart
 from spacedebris.study.protocol.steps import Key, Question
 from spacedebris.study.results.agreement import agreement
 from spacedebris.study.results.changes import protocol_changes
-from spacedebris.study.results.cohort import Cohort
+from spacedebris.study.results.cohort import StudyCohort
 from spacedebris.study.results.ratings import judgements, latest_ratings
 from spacedebris.study.results.readings import Reading, read_recordings
 from spacedebris.study.store.stored_visit import StoredVisit
+from spacedebris.study.store.verification import check_recordings
 from spacedebris.study.visit.answers import score_of
 
 _SIGNED_NUMBER = re.compile(r"[-+](0|[1-9][0-9]{0,14})([.][0-9]{1,9})?")
@@ -35,7 +36,7 @@ TABLES = (PARTICIPANTS, GAMES, QUESTIONS, ANSWERS, RATINGS, AGREEMENT)
 
 def problems_of(part: StudyPart) -> list[Problem]:
     """Changes to the protocol. The gaps come from `sources.gap_problems`."""
-    cohort = Cohort(part.study)
+    cohort = StudyCohort(part.study)
     counted = [visit for visit in part.whole_visits if visit in cohort]
     changes = protocol_changes(part.study.readable_protocol(), counted)
     return [Problem(each, serious=False) for each in changes]
@@ -46,7 +47,8 @@ def tables_of(
 ) -> list[tuple[Table, list[Row]]]:
     """Recordings that are already `known` are not read again."""
     readings = read_recordings(part.whole_visits, jobs, known=known)
-    cohort, visits = Cohort(part.study), part.whole_visits
+    check_recordings(part.whole_visits, jobs)
+    cohort, visits = StudyCohort(part.study), part.whole_visits
     agreements: list[Row] = [
         (" | ".join(each.raters), each.games, each.same, each.statistic, each.value)
         for each in agreement(judgements([visit for visit in visits if visit in cohort]))
@@ -71,7 +73,7 @@ def _time(moment: datetime) -> str:
     return moment.isoformat(timespec="milliseconds")
 
 
-def _participant(visit: StoredVisit, cohort: Cohort) -> Row:
+def _participant(visit: StoredVisit, cohort: StudyCohort) -> Row:
     step, consent, steps = visit.next_step(), visit.consent, visit.schedule.steps
     ahead = steps[visit.position() :]
     lessons = next((entry.value for entry in visit.entries_of(Key("tutorial"))), None)
@@ -98,7 +100,7 @@ def _participant(visit: StoredVisit, cohort: Cohort) -> Row:
     )
 
 
-def _games(visit: StoredVisit, cohort: Cohort, readings: Mapping[Path, Reading]) -> Iterator[Row]:
+def _games(visit: StoredVisit, cohort: StudyCohort, readings: Mapping[Path, Reading]) -> Iterator[Row]:
     steps = {game.number: game for game in visit.schedule.games}
     for attempt in visit.attempts:
         step = steps.get(attempt.game)
@@ -144,7 +146,7 @@ def _options(item: Question, listed: Iterable[str]) -> list[str]:
     return [f"{value} {label}".strip() for value, label in pairs]
 
 
-def _answers(visit: StoredVisit, cohort: Cohort) -> Iterator[Row]:
+def _answers(visit: StoredVisit, cohort: StudyCohort) -> Iterator[Row]:
     schedule, counted = visit.schedule, {entry.step for _, entry in cohort.answers(visit)}
     for question, entry in visit.answers():
         key = entry.step

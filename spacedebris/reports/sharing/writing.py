@@ -31,7 +31,7 @@ from spacedebris.reports.output import Output
 from spacedebris.reports.sharing import description, recordings, tables
 from spacedebris.reports.sharing.aliases import Aliases
 from spacedebris.reports.sharing.consent import who_agreed
-from spacedebris.reports.sources import Problem, Source, find_sources, studies_in
+from spacedebris.reports.sources import Problem, Source, find_sources, gap_problems, studies_in
 from spacedebris.study.store.search import PROTOCOL_FILE
 from spacedebris.study.store.stored_visit import StoredVisit
 
@@ -61,11 +61,11 @@ def share(
     part, visits = one_study(touched), [visit for each in touched for visit in each.visits]
     agreed = {visit.code for visit in who_agreed(visits, all_agreed)}
     output = _output(Path(out))
-    sources, problems = find_sources(named, touched)
+    sources, problems = find_sources(named, touched, gaps=False)
     owners = {path.resolve(): visit for each in touched for path, visit in each.owners.items()}
     games = _games(sources, owners, agreed, all_agreed, aliases, problems)
     if not games and not agreed:
-        reasons = "".join(f"\n{problem.message}" for problem in problems)
+        reasons = "".join(f"\n{problem.message}" for problem in problems + gap_problems(touched))
         raise InputError(
             f"There is no data of anyone who agreed to sharing, so nothing was written.{reasons}"
         )
@@ -73,6 +73,7 @@ def share(
     with output:
         with TableFiles(output, "csv", description.data_file) as files:
             of_study = list(tables.of_study(study.tables_of(part, jobs), agreed, aliases)) if part else []
+            problems += gap_problems(touched)  # after the tables, for which the games are replayed
             left_out = tables.not_analysed(of_study)
             files.add((table, CsvFile.prepare(rows)) for table, rows in of_study)
             seconds = seconds_for((game.path for game in games), 0.01 + 0.01 * habits + 0.045 * entities)

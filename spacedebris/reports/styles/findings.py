@@ -3,7 +3,7 @@
 from spacedebris.phrases import listed, plural
 from spacedebris.styles import Analysis
 from spacedebris.styles.evaluation.agreement import Agreement, BeforeAndAfter
-from spacedebris.styles.evaluation.statistics import Estimate
+from spacedebris.styles.evaluation.statistics import Bootstrapped
 from spacedebris.styles.models.axes import Axis
 from spacedebris.styles.models.groups import FEWEST_PLAYERS
 from spacedebris.styles.models.profiles import key_marks
@@ -80,7 +80,7 @@ def p_value(p: float) -> str:
     return "p < 0.001" if p < 0.001 else f"p = {p:.3f}" if p < 0.1 else f"p = {p:.2f}"
 
 
-def repeats(found: Estimate | None) -> str:
+def repeats(found: Bootstrapped | None) -> str:
     if found is None:
         return "It takes several games from each player to say whether this repeats."
     if found.low <= 0:
@@ -121,7 +121,7 @@ def _structure(analysis: Analysis) -> str:
     return f"{sentence} Each keeps its members when the {unit}s are resampled."
 
 
-def _axes_of_play(analysis: Analysis) -> list[tuple[Axis, Estimate | None]]:
+def _axes_of_play(analysis: Analysis) -> list[tuple[Axis, Bootstrapped | None]]:
     return [pair for pair in zip(analysis.axes, analysis.repeatability, strict=True) if not pair[0].is_keys]
 
 
@@ -173,7 +173,7 @@ def _agreement(found: Agreement) -> str:
 
 
 def _effect_of_lsa(found: BeforeAndAfter) -> str:
-    def sign(change: Estimate, better: str, worse: str, unclear: str) -> str:
+    def sign(change: Bootstrapped, better: str, worse: str, unclear: str) -> str:
         return better if change.low > 0 else worse if change.high < 0 else unclear
 
     effect = sign(found.change, "helped", "hurt", "made no clear difference")

@@ -15,7 +15,7 @@ from spacedebris.reports.styles.tables import results, settings, write_tables
 from spacedebris.reports.tables import Row
 from spacedebris.styles import Analysis
 from spacedebris.styles.evaluation.agreement import Agreement
-from spacedebris.styles.evaluation.statistics import DRAWS, SHUFFLES, Estimate
+from spacedebris.styles.evaluation.statistics import DRAWS, SHUFFLES, Bootstrapped
 from spacedebris.styles.evaluation.sweep import Task
 
 
@@ -101,7 +101,7 @@ def _cross_rows(found: Agreement) -> list[Row]:
     ]
 
 
-def _score(task: Task, found: Estimate) -> str:
+def _score(task: Task, found: Bootstrapped) -> str:
     return (
         f"{found.value:z.0%} ({found.low:z.0%} to {found.high:z.0%})" if task.labels is None else str(found)
     )

@@ -25,7 +25,7 @@ def read_labelled(
     if labels and not Path(labels).is_file():
         raise InputError(f"{labels} is not a file. Give --labels a table of player,style or session,style.")
     named = named_paths(paths)
-    studies = select(named)
+    studies = select(named, options.get("jobs"))
     if studies.only_studies and not options.get("group"):  # its conditions belong together by design
         options["pool"] = True
     corpus = styles.read_games(
@@ -43,7 +43,7 @@ def compare(paths: Paths, **options: Any) -> "Comparison":
     from spacedebris.predict import comparison  # slow to import, and `analyze` does without it
 
     named = named_paths(paths)
-    studies = select(named)
+    studies = select(named, options.get("jobs"))
     players = {path: studies.distinct_ids[path] for path in studies.recordings}
     found = comparison.compare(named, players=players, leave_out=studies.left_out, **options)
     found.warnings += studies.gaps + studies.notes

@@ -9,7 +9,7 @@ from spacedebris.study.store.stored_visit import StoredVisit
 from spacedebris.study.visit.progress import Entry
 
 
-class Cohort:
+class StudyCohort:
     """One visit for each person, or for each pilot. By default pilots count only while alone.
 
     `enrolled` has them all, and `visits` is without those who were screened out or excluded.
@@ -60,6 +60,8 @@ class Cohort:
             return reason
         if excluded := visit.exclusions.get(attempt.game):
             return f"excluded: {excluded}"
+        if attempt.path in visit.failed_replays:
+            return "fails to verify"
         kept = visit.kept.get(attempt.game)
         if attempt == kept:
             return ""

@@ -7,7 +7,7 @@ from spacedebris.names import folded
 from spacedebris.study.protocol.ids import checked_name
 from spacedebris.study.protocol.orders import derived_number
 from spacedebris.study.results.agreement import Judgements
-from spacedebris.study.results.cohort import Cohort
+from spacedebris.study.results.cohort import StudyCohort
 from spacedebris.study.store.attempts import Attempt
 from spacedebris.study.store.disk_space import require_writable
 from spacedebris.study.store.folder import Study
@@ -51,7 +51,7 @@ class RatingQueue:
         self.rater = next(
             (each for each in latest_ratings(study.visits) if folded(each) == folded(name)), name
         )
-        self.cohort = Cohort(study, pilots)
+        self.cohort = StudyCohort(study, pilots)
         if not self.protocol.styles:
             raise InputError(f"{study.folder} has no styles to give. Add a [styles] section to its protocol.")
         self._visits = {game: visit for visit, game in self.cohort.games() if game.kind == "shooter"}

@@ -10,7 +10,7 @@ from spacedebris.study.protocol.outcomes import DOTS, MEANINGS, WINGMAN
 from spacedebris.study.protocol.schema import Protocol
 from spacedebris.study.protocol.sections import Level
 from spacedebris.study.protocol.steps import IN_BLOCKS, WHEN, Key, Question
-from spacedebris.study.results.cohort import Cohort
+from spacedebris.study.results.cohort import StudyCohort
 from spacedebris.study.results.play_measures import PlayMeasures
 from spacedebris.study.results.scales import Scale, column_names, scales_of
 from spacedebris.study.results.score_table import Cell, Outcome, ScoreTable
@@ -27,10 +27,10 @@ class Given(NamedTuple):
     response_ms: int | None
 
 
-class Scores:
+class StudyScores:
     """`table` has the means of each cell, and `games` what was measured in or asked after each game."""
 
-    def __init__(self, cohort: Cohort, protocol: Protocol, plays: Mapping[Path, PlayMeasures]) -> None:
+    def __init__(self, cohort: StudyCohort, protocol: Protocol, plays: Mapping[Path, PlayMeasures]) -> None:
         self.given: list[Given] = []
         self.games: dict[tuple[Cell, int], dict[str, float]] = defaultdict(dict)
         self.difficulties: dict[tuple[Cell, int], list[int]] = {}  # of each wave, in the shooter
@@ -51,7 +51,7 @@ class Scores:
         rows = dict(row for visit in visits for row in self._rows(visit, conditions))
         self.table = ScoreTable(list(self._outcomes(primary)), rows, groups, conditions)
 
-    def _add_answers(self, visit: StoredVisit, cohort: Cohort, scales: Sequence[Scale]) -> None:
+    def _add_answers(self, visit: StoredVisit, cohort: StudyCohort, scales: Sequence[Scale]) -> None:
         moments: dict[tuple[Cell, int], dict[str, float]] = defaultdict(dict)
         for question, entry in cohort.answers(visit):
             assert isinstance(entry.step, Key)
@@ -67,7 +67,7 @@ class Scores:
                         items = [scores[item] for item, _ in scale.items]
                         self.first_items[self.scales[scale]].setdefault(cell.participant, items)
 
-    def _add_games(self, visit: StoredVisit, cohort: Cohort, plays: Mapping[Path, PlayMeasures]) -> None:
+    def _add_games(self, visit: StoredVisit, cohort: StudyCohort, plays: Mapping[Path, PlayMeasures]) -> None:
         kept = visit.kept
         for step in visit.schedule.games:
             attempt = kept.get(step.number)

@@ -10,11 +10,12 @@ from spacedebris.recording.container import header_of
 from spacedebris.study.protocol.steps import Key
 from spacedebris.study.results.agreement import agreement
 from spacedebris.study.results.changes import protocol_changes
-from spacedebris.study.results.cohort import Cohort
+from spacedebris.study.results.cohort import StudyCohort
 from spacedebris.study.results.ratings import judgements
 from spacedebris.study.store.parts import StudyPart, distinct_ids, study_parts
 from spacedebris.study.store.search import studies_around
 from spacedebris.study.store.stored_visit import StoredVisit
+from spacedebris.study.store.verification import check_recordings
 
 Labels = dict[str, dict[str, tuple[str, ...]]]  # source → session → styles
 
@@ -30,11 +31,12 @@ class Selection:
     only_studies: bool = False  # whether the paths name nothing but studies, or folders of their visits
 
 
-def select(paths: Sequence[Path]) -> Selection:
+def select(paths: Sequence[Path], jobs: int | None = None) -> Selection:
     """What all the studies at, under or around `paths` say about their recordings."""
     parts = study_parts(paths)
     joined = Selection(distinct_ids=distinct_ids(parts))
     for part in parts:
+        check_recordings(part.visits, jobs)
         _add(joined, part)
     joined.only_studies = any(part.has_tables for part in parts) and all(
         path.is_dir() and studies_around(path) for path in paths
@@ -49,7 +51,7 @@ def select(paths: Sequence[Path]) -> Selection:
 
 def _add(selection: Selection, part: StudyPart) -> None:
     study = part.study
-    cohort = Cohort(study, all(visit.pilot for visit in part.visits))
+    cohort = StudyCohort(study, all(visit.pilot for visit in part.visits))
     if part.has_tables:
         selection.left_out |= dict.fromkeys(part.unclaimed, "not part of any readable visit of this study")
     selection.left_out |= part.withdrawn
@@ -72,7 +74,7 @@ def _add(selection: Selection, part: StudyPart) -> None:
     selection.gaps += [gap.message for gap in part.gaps()]
 
 
-def _why_left_out(path: Path, visit: StoredVisit, cohort: Cohort, part: StudyPart) -> str:
+def _why_left_out(path: Path, visit: StoredVisit, cohort: StudyCohort, part: StudyPart) -> str:
     """A copy of a recording stands for it only where the paths do not include the original."""
     attempt = next((each for each in visit.attempts if each.path == path), None)
     if attempt is None:

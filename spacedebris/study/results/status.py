@@ -5,23 +5,22 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from spacedebris.phrases import listed, plural
-from spacedebris.recording import Progress, Verdict, map_files, seconds_for, verify
+from spacedebris.recording import Progress, Verdict
 from spacedebris.sim import TICKS_PER_SECOND
 from spacedebris.study.protocol.steps import Key, Practice
 from spacedebris.study.results.agreement import RaterAgreement, agreement
 from spacedebris.study.results.changes import protocol_changes
-from spacedebris.study.results.cohort import Cohort
+from spacedebris.study.results.cohort import StudyCohort
 from spacedebris.study.results.quality import Quality
 from spacedebris.study.results.ratings import judgements, latest_ratings
 from spacedebris.study.results.readings import read_recordings
 from spacedebris.study.store.attempts import Attempt
 from spacedebris.study.store.folder import Study
 from spacedebris.study.store.stored_visit import StoredVisit
-from spacedebris.study.store.verification import still_verified
+from spacedebris.study.store.verification import check_recordings
 
 ARRIVING_SECONDS = 15  # A browser uploads at least every five.
 
@@ -68,7 +67,7 @@ def status_of(
 ) -> Status:
     """`deep` repeats the frame-by-frame check even for files that have passed it before."""
     protocol, findings = study.readable_protocol(), _examine(study, deep, jobs, progress)
-    cohort, gaps = Cohort(study), study.gap_messages()
+    cohort, gaps = StudyCohort(study), study.gap_messages()
     statuses = Counter(verdict.status for verdict, _ in findings.values())
     finished = [visit.schedule for visit in cohort.visits if visit.state == "finished"]
     orders = [schedule.order for schedule in finished]
@@ -90,13 +89,7 @@ def status_of(
 
 def _examine(study: Study, deep: bool, jobs: int | None, progress: Progress | None) -> Findings:
     readings = read_recordings(study.visits, jobs, progress)
-    attempts = [(visit, attempt) for visit in study.visits for attempt in visit.attempts]
-    unsure = [attempt.path for visit, attempt in attempts if deep or not still_verified(visit, attempt)]
-    verdicts = {attempt.path: Verdict(attempt.path, attempt.session, "verified") for _, attempt in attempts}
-    for verdict in map_files(
-        partial(verify, deep=True), unsure, jobs, progress, seconds=seconds_for(unsure, 0.04)
-    ):
-        verdicts[verdict.path] = verdict
+    verdicts = check_recordings(study.visits, jobs, progress, unfinished=True, again=deep)
     return {path: (verdict, readings[path].quality) for path, verdict in verdicts.items()}
 
 

@@ -46,6 +46,8 @@ def gaps_in(visit: StoredVisit, quick: bool = False) -> Iterator[Gap]:
     for attempt in visit.attempts:
         if attempt.fault in ("damaged", "unreadable"):
             yield Gap(attempt.path, f"{attempt.path} is {attempt.fault}. {REMEDY}")
+        if failed := visit.failed_replays.get(attempt.path):
+            yield Gap(attempt.path, f"{attempt.path} fails to verify: {failed.detail}. {REMEDY}")
         if attempt.number > 1 and (attempt.game, attempt.number - 1) not in present:
             yield missing(f"the recording of attempt {attempt.number - 1} at game {attempt.game} is missing")
 

@@ -15,7 +15,7 @@ from spacedebris.study.store import migration, records
 from spacedebris.study.store.attempts import visit_in
 from spacedebris.study.store.gaps import REMEDY, Gap
 from spacedebris.study.store.records import CODE, CONSENT_FILE, Consent, Rating, StoredEntry, read_fields
-from spacedebris.study.store.search import PARTICIPANTS, WITHDRAWN, walk
+from spacedebris.study.store.search import ENROLLED, PARTICIPANTS, WITHDRAWN, walk
 from spacedebris.study.store.stored_visit import StoredVisit
 
 # The migration raises the last three for an old file whose fields are not what they should be.
@@ -73,6 +73,9 @@ class Inventory:
                 self._read_file(folder / name, self.code_of.get(folder, ""))
         self.visits = self._assemble(station)
         self._find_fragments()
+        for folder, names in listing:
+            if folder.name == ENROLLED:
+                self._check_roll(folder, names)
 
     @property
     def gaps(self) -> list[Gap]:
@@ -181,6 +184,14 @@ class Inventory:
             visits.values(),
             key=lambda visit: (natural(visit.participant)[0], records.old_order(visit.consent), visit.code),
         )
+
+    def _check_roll(self, folder: Path, names: list[str]) -> None:
+        for code in filter(CODE.fullmatch, names):
+            self.code_of[path := folder / code] = code
+            if code not in self._consents and code not in self._folders:
+                lack = f"The visit {code} was begun, but is no longer in {folder.parent / PARTICIPANTS}"
+                remedy = f"{REMEDY} If you removed it on purpose, delete {path} too."
+                self._gaps.append(Gap(path, f"{lack}. {remedy}"))
 
     def _find_fragments(self) -> None:
         unknown = [path for path in self.recordings if self.code_of.get(path) not in self._consents]

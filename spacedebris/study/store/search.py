@@ -8,6 +8,7 @@ from pathlib import Path
 PROTOCOL_FILE = "study.toml"
 PARTICIPANTS = "participants"
 WITHDRAWN = "withdrawn"
+ENROLLED = "enrolled"  # holds an empty file for each visit, which reveals the loss of its whole folder
 
 
 def is_study(path: Path) -> bool:

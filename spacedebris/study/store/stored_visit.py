@@ -11,10 +11,12 @@ from msgspec.structs import asdict
 from spacedebris import files
 from spacedebris.errors import InputError
 from spacedebris.names import folded
+from spacedebris.recording import Verdict
 from spacedebris.recording.copies import without_copies
 from spacedebris.study.protocol.steps import AnyStep, Key, Practice, RecordedPlay
 from spacedebris.study.store.attempts import Attempt, read_attempt
 from spacedebris.study.store.records import CONSENT_FILE, Consent, Rating, StoredEntry, new_code, write_record
+from spacedebris.study.store.search import ENROLLED, PARTICIPANTS
 from spacedebris.study.visit.answers import Answer
 from spacedebris.study.visit.progress import Entry, Event, Visit
 
@@ -27,6 +29,7 @@ class StoredVisit(Visit):
     ) -> None:
         self.consent, self.folders = consent, folders
         self.recordings: list[Path] = []
+        self.failed_replays: dict[Path, Verdict] = {}  # as far as `check_recordings` has looked
         self.ratings: list[Rating] = []
         self.ratings_expected = 0
         self.recording_bytes: dict[Key | Event, int | None] = {}
@@ -153,6 +156,11 @@ class StoredVisit(Visit):
             files.sync_folder(folder.parent)
         for entry in self.entries:
             self._save(entry)
+        if folder.parent.parent.name == PARTICIPANTS:
+            roll = folder.parents[2] / ENROLLED
+            with suppress(OSError):  # The visit is safe without it.
+                roll.mkdir(exist_ok=True)
+                (roll / self.code).touch()
 
     def _mark(self, kind: str, *counts: int) -> None:
         """A marker is an empty file whose name counts what has been saved. It reveals a lost last file."""

@@ -10,7 +10,7 @@ from spacedebris.significance import ALPHA, holm
 from spacedebris.styles.arrays import Floats, Ints, membership
 from spacedebris.styles.evaluation.experiment import Experiment
 from spacedebris.styles.evaluation.held_out import HeldOut
-from spacedebris.styles.evaluation.statistics import Estimate, Players, kappa, rand_index
+from spacedebris.styles.evaluation.statistics import Bootstrapped, Players, kappa, rand_index
 from spacedebris.styles.models.groups import MOST_GROUPS
 
 MOST_STYLES = 50
@@ -49,11 +49,11 @@ class Labels:
 class BeforeAndAfter:
     """`habits` is the plain baseline: the same method on the habits, with no terms and no LSA."""
 
-    before: Estimate
-    after: Estimate
-    change: Estimate
-    habits: Estimate
-    over_habits: Estimate
+    before: Bootstrapped
+    after: Bootstrapped
+    change: Bootstrapped
+    habits: Bootstrapped
+    over_habits: Bootstrapped
 
 
 @dataclass
@@ -68,7 +68,7 @@ class Agreement:
     sessions: int
     players: int
     untestable: str | None = None
-    groups: Estimate | None = None
+    groups: Bootstrapped | None = None
     clusters: BeforeAndAfter | None = None
     cluster_count: int = 0
     held_out: BeforeAndAfter | None = None

@@ -6,13 +6,15 @@ import numpy as np
 
 from spacedebris.styles.arrays import Floats, Ints, count_holders, means_by
 from spacedebris.styles.evaluation.held_out import HeldOut
-from spacedebris.styles.evaluation.statistics import Estimate, Players, kappa
+from spacedebris.styles.evaluation.statistics import Bootstrapped, Players, kappa
 from spacedebris.styles.reading.corpus import AnalysedGame
 
 MOST_VALUES = 200
 
 
-def confounds(games: Sequence[AnalysedGame], clusters: Ints, people: Players) -> dict[str, Estimate | None]:
+def confounds(
+    games: Sequence[AnalysedGame], clusters: Ints, people: Players
+) -> dict[str, Bootstrapped | None]:
     """Kappa for naming a player's cluster from each measure alone. `clusters` are draws × players.
 
     None if the measure cannot tell these players apart: all have the same values, or no two share one.
@@ -30,7 +32,7 @@ def confounds(games: Sequence[AnalysedGame], clusters: Ints, people: Players) ->
         measures["study group"] = _shares([game.study_group for game in games], people)
     weights, members = people.draws().T, np.eye(clusters.max() + 1, dtype=bool)[clusters.T]
     folds = Players(np.arange(people.count)).folds()
-    found: dict[str, Estimate | None] = dict.fromkeys(measures)
+    found: dict[str, Bootstrapped | None] = dict.fromkeys(measures)
     for name, places in measures.items():
         if np.ptp(places, axis=0).any():
             named = HeldOut.of(places, folds).name(members * weights[:, :, None])

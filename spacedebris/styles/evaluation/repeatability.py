@@ -3,14 +3,14 @@
 import numpy as np
 
 from spacedebris.styles.arrays import means_by, unit
-from spacedebris.styles.evaluation.statistics import Estimate, Players
+from spacedebris.styles.evaluation.statistics import Bootstrapped, Players
 from spacedebris.styles.models.axes import FEWEST_PLAYERS, MOST_AXES, Axis, components
 from spacedebris.styles.models.player_habits import PlayerHabits
 
 FOLDS = 5
 
 
-def repeatability(cohort: PlayerHabits, axes: list[Axis]) -> list[Estimate | None]:
+def repeatability(cohort: PlayerHabits, axes: list[Axis]) -> list[Bootstrapped | None]:
     """For each axis, the correlation between two games of one player. None if too few played twice.
 
     An axis is chosen to part the players, so even noise would seem to repeat along it. Each player is

@@ -20,7 +20,7 @@ UNSEEN_PLAYERS = 1.0
 
 
 @dataclass(frozen=True)
-class Estimate:
+class Bootstrapped:
     """A value with its 95% interval. `shuffled` is what shuffled labels reach one time in twenty."""
 
     value: float
@@ -58,7 +58,7 @@ class Players:
             other = generator.random((self.count, len(batch))).argsort(axis=0)[self.index]
             yield self._by_player[self._starts[other] + self.game[:, None] % self.sizes[other]]
 
-    def estimate(self, draws: Floats, shuffled: Floats | None = None, least: float = -1) -> Estimate:
+    def estimate(self, draws: Floats, shuffled: Floats | None = None, least: float = -1) -> Bootstrapped:
         """From a statistic of at most 1 under each row of `draws()`, and under shuffled labels."""
         value = round(float(draws[0]), 12)
         # About the value itself: models that are fitted again to fewer players do a little worse.
@@ -66,9 +66,9 @@ class Players:
         reach = float(special.stdtrit(max(1, self.count - 1), 1 - ALPHA / 2) * error)
         low, high = max(min(least, value), value - reach), min(max(1.0, value), value + reach)
         if shuffled is None:
-            return Estimate(value, low, high)
+            return Bootstrapped(value, low, high)
         p = (1 + int((shuffled >= value - 1e-9).sum())) / (1 + len(shuffled))
-        return Estimate(value, low, high, p, float(np.percentile(shuffled, 100 * (1 - ALPHA))))
+        return Bootstrapped(value, low, high, p, float(np.percentile(shuffled, 100 * (1 - ALPHA))))
 
     def folds(self, most: int = 10) -> Ints:
         return np.random.default_rng(2).permutation(self.count)[self.index] % most

@@ -8,7 +8,7 @@ import numpy as np
 from spacedebris.styles.arrays import Floats, Ints
 from spacedebris.styles.evaluation.agreement import Labels
 from spacedebris.styles.evaluation.held_out import HeldOut, cosines, held_out_spaces
-from spacedebris.styles.evaluation.statistics import Estimate, Players, kappa
+from spacedebris.styles.evaluation.statistics import Bootstrapped, Players, kappa
 from spacedebris.styles.evaluation.variants import Variant
 from spacedebris.styles.models.matcher import Matcher
 from spacedebris.styles.terms.bags import Bag, stacked, vocabulary, widespread
@@ -35,7 +35,7 @@ class Cell:
     question: str
     variant: str
     dimensions: int | None
-    score: Estimate
+    score: Bootstrapped
 
 
 @dataclass
@@ -51,9 +51,9 @@ class Task:
     cells: list[Cell]
     default: Cell
     best: Cell
-    best_on_others: Estimate
-    contrasts: dict[str, Estimate]
-    by_games: list[Estimate] = field(default_factory=list)
+    best_on_others: Bootstrapped
+    contrasts: dict[str, Bootstrapped]
+    by_games: list[Bootstrapped] = field(default_factory=list)
     by_games_players: int = 0
 
 
@@ -86,7 +86,7 @@ class _Scorer:
         right = held[np.arange(len(held)), named[:, 0]]
         return np.asarray(right @ weights / np.maximum(weights.sum(axis=0), 1))
 
-    def estimate(self, scores: Floats) -> Estimate:
+    def estimate(self, scores: Floats) -> Bootstrapped:
         return self.people.estimate(scores, least=-1 if self.is_style else 0)
 
 

@@ -49,7 +49,8 @@ def test_the_deep_check_is_repeated_only_for_files_that_have_changed(lab, forge,
     changed.write_bytes(forge(changed, swap_words).read_bytes())
     verify, in_depth = verification.verify, []
     monkeypatch.setattr(
-        "spacedebris.study.results.status.verify",
+        verification,
+        "verify",
         lambda path, deep: in_depth.append(path) or verify(path, deep),
     )
     status = status_of(lab.study)

@@ -6,7 +6,7 @@ import pytest
 from spacedebris.study import Study
 from spacedebris.study.appointment import Appointment
 from spacedebris.study.pilot import Pilot
-from spacedebris.study.results.cohort import Cohort
+from spacedebris.study.results.cohort import StudyCohort
 
 GROUPS = '[[groups]]\nname = "a"\n[[groups]]\nname = "b"\n'
 ONLINE = """
@@ -246,7 +246,7 @@ def test_the_researchers_trials_take_no_place_and_are_not_analysed(serve):
     server.monitor().follow("trial").submit(consent="yes").play()
     server.enrol("p1").play()
     assert "start" in server.monitor().follow("trial").submit(consent="yes").by_id
-    assert [visit.participant for visit in Cohort(Study(server.folder)).visits] == ["p1"]
+    assert [visit.participant for visit in StudyCohort(Study(server.folder)).visits] == ["p1"]
     assert server.browser().open("/?participant=p2&trial=guess").status == 404
 
 
