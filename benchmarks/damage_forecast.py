@@ -4,8 +4,8 @@
 
 Every whole wave of an adaptive game but the first is forecast as it begins. A rehearsal flies the very wave
 that is coming, and is scaled by how the player's damage has compared with earlier rehearsals. The last row
-shows what a perfect copy of the player would do: the same simulated player flies the same waves on other
-days. Results on simulated players say nothing about people.
+is the floor that luck sets: the same simulated player takes over the same game as the wave begins, on many
+other days, and their mean damage is the forecast. Results on simulated players say nothing about people.
 """
 
 import argparse
@@ -17,7 +17,7 @@ import numpy as np
 
 from benchmarks.adaptive_difficulty import PLAYERS, new_player
 from spacedebris.bots import STYLES
-from spacedebris.predict.adaptive import Director, coming_threat, strength, typical_damage
+from spacedebris.predict.adaptive import Director, damage_per_enemy, forecast_damage
 from spacedebris.predict.imitation import Imitator
 from spacedebris.predict.shooter import ACTIONS
 from spacedebris.recording import map_files
@@ -26,7 +26,9 @@ from spacedebris.sim.bodies import PLAYER
 from spacedebris.sim.waves import wave_ticks
 from spacedebris.telemetry import Frames
 
-REHEARSALS, OTHER_DAYS = 2, 8
+REHEARSALS, OTHER_DAYS = 2, 16
+TYPICAL_SKILL = 0.65
+RUNNING_MEAN, AT_RANDOM = "the player's running mean", "rehearsal with random keys"
 WAVE = wave_ticks(Rules())
 
 
@@ -43,6 +45,16 @@ def fly_wave(world, player, difficulty, tape=None):
     return damage
 
 
+def rehearse(seed, rules, frames, difficulty, new_pilot, times):
+    """The mean damage in the wave that follows `frames`."""
+    damage = 0
+    for day in range(times):
+        world = World(seed, rules)
+        Tape(keep=False).play(world, frames.ticks["command"].tobytes())
+        damage += fly_wave(world, new_pilot(day), difficulty)
+    return damage / times
+
+
 def random_keys(seed):
     return lambda world: ACTIONS[Random(seed * 10_000 + world.tick // 15).randrange(len(ACTIONS))]
 
@@ -53,7 +65,7 @@ def adaptive_game(player, seed, rules):
     while not world.over:
         asked = director(world, player(world))
         if world.tick % WAVE == 0:
-            typical = typical_damage(rules) * coming_threat(world) * strength(rules, director.difficulty)
+            typical = forecast_damage(world, director.difficulty, damage_per_enemy(rules, TYPICAL_SKILL))
             waves.append((director.difficulty, director.forecast, typical))
         step(world, asked)
     return waves[: world.tick // WAVE]
@@ -75,25 +87,23 @@ def errors(rules, kind_and_seed):
     for difficulty in difficulties:
         if world.tick:
             frames = Frames.from_tape(tape)
-            rehearsed.append([0, 0])
-            for column, pilot in enumerate((Imitator([(frames, rules)]).pilot, random_keys)):
-                for rehearsal in range(REHEARSALS):
-                    copy = World(seed, rules)
-                    Tape(keep=False).play(copy, frames.ticks["command"].tobytes())
-                    rehearsed[-1][column] += fly_wave(copy, pilot(rehearsal), difficulty) / REHEARSALS
+            mean_damage = partial(rehearse, seed, rules, frames, difficulty)
+            rehearsed.append(
+                [
+                    mean_damage(Imitator([(frames, rules)]).pilot, REHEARSALS),
+                    mean_damage(random_keys, REHEARSALS),
+                    mean_damage(partial(new_player, kind, seed), OTHER_DAYS),
+                ]
+            )
         damage.append(fly_wave(world, player, difficulty, tape))
-    again = []
-    for day in range(OTHER_DAYS):
-        world, player = World(seed, rules), new_player(kind, seed, day)
-        again.append([fly_wave(world, player, difficulty) for difficulty in difficulties])
-    later, (imitated, at_random) = np.array(damage[1:]), np.reshape(rehearsed, (-1, 2)).T
+    later, (imitated, at_random, again) = np.array(damage[1:]), np.reshape(rehearsed, (-1, 3)).T
     forecasts = {
-        "the player's running mean": (np.cumsum(damage) / np.arange(1, len(damage) + 1))[:-1],
+        RUNNING_MEAN: (np.cumsum(damage) / np.arange(1, len(damage) + 1))[:-1],
         "the wave's size, for a typical player": typical[1:],
         "the director: the wave's size, for this player": forecast[1:],
-        "rehearsal with random keys": scaled(at_random, later),
+        AT_RANDOM: scaled(at_random, later),
         "rehearsal by the player's Imitator": scaled(imitated, later),
-        "the player, on other days": np.mean(again, 0)[1:],
+        "the floor: the player, on other days": again,
     }
     return {name: (np.abs(each - later).sum(), len(later)) for name, each in forecasts.items()}
 
@@ -118,12 +128,17 @@ def main():
         np.isin(kinds, STYLES),
     )
     print(f"Mean absolute error, in points of shield, over {table[:, 0, 1].sum():.0f} waves.\n")
-    print("| Forecast | Bots | Drifters | All | Against the running mean (95%) |\n|---|---|---|---|---|")
+    print("| Forecast | Bots | Pilots | All | Against the running mean (95%) | Against random keys (95%) |")
+    print("|---" * 6 + "|")
     for row, name in enumerate(names):
         cells = [f"{np.divide(*table[part, row].sum(0)):.1f}" for part in (bots, ~bots, bots | ~bots)]
-        ratios = [table[at, row, 0].sum() / table[at, 0, 0].sum() - 1 for at in (slice(None), *draws)]
-        low, high = np.percentile(ratios[1:], [2.5, 97.5])
-        print(f"| {name} |", " | ".join(cells), f"| {ratios[0]:+.0%} ({low:+.0%} to {high:+.0%}) |")
+        for baseline in map(names.index, (RUNNING_MEAN, AT_RANDOM)):
+            ratios = [
+                table[at, row, 0].sum() / table[at, baseline, 0].sum() - 1 for at in (slice(None), *draws)
+            ]
+            low, high = np.percentile(ratios[1:], [2.5, 97.5])
+            cells.append(f"{ratios[0]:+.0%} ({low:+.0%} to {high:+.0%})")
+        print(f"| {name} |", " | ".join(cells), "|")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from spacedebris.predict.adaptive import DamageDirector, Director
 from spacedebris.predict.shooter import Keys
 from spacedebris.recording import Header, load, record_game, verify
 from spacedebris.sim import IDLE, Rules, World, command, step
-from spacedebris.sim.bodies import PLAYER
+from spacedebris.sim.bodies import PLAYER, SAFE
 
 
 def difficulties(director, player, rules, seed=1):
@@ -45,15 +45,40 @@ def test_an_adaptive_game_repeats_and_replays_without_the_model(tmp_path):
 
 @pytest.mark.parametrize("seconds", [40, 60])
 def test_a_short_game_is_eased_for_weak_players_and_not_for_strong_ones(seconds):
-    def mean(new_player):
-        games = [
-            difficulties(Director(), new_player(seed), Rules(seconds=seconds), seed) for seed in range(24)
-        ]
-        return np.mean([level for waves in games for level in waves[1:]])
+    def mean(new_player, games=60):
+        rules = Rules(seconds=seconds)
+        return np.mean([difficulties(Director(), new_player(seed), rules, seed)[1:] for seed in range(games)])
 
     novices = mean(lambda seed: Bot("novice", seed, seed).command)
-    assert mean(lambda _: lambda world: command(dx=(1, -1)[world.tick // 20 % 2])) < novices < 0
-    assert mean(lambda seed: Bot("aggressive", seed, seed).command) > novices + 1
+    assert novices < -1
+    for style in ("aggressive", "tactical", "defensive"):
+        assert mean(lambda seed, style=style: Bot(style, seed, seed).command) > novices + 1
+
+
+def test_jiggling_the_keys_does_not_pass_for_skill():
+    def jiggle(world):
+        return command(dx=(1, -1)[world.tick // 6 % 2])
+
+    for seed in range(5):
+        assert max(difficulties(Director(), jiggle, Rules(seconds=40), seed)[1:]) < 0
+
+
+def second_wave(steer, fire=False):
+    """Its difficulty, after a first wave in which the player cannot be hurt."""
+    world, director = World(1, Rules(seconds=40, asteroid_percent=200, asteroid_damage=0)), Director()
+    while world.wave < 2:
+        world.ship.state, world.ship.timer = SAFE, 2
+        step(world, director(world, command(dx=steer(world.tick), fire=fire)))
+    return director.difficulty
+
+
+def test_before_any_damage_fine_steering_or_use_of_asteroids_brings_a_harder_wave():
+    def sweep(tick):
+        return (1, -1)[(tick + 60) // 120 % 2]
+
+    assert second_wave(sweep) < 0
+    assert second_wave(sweep, fire=True) > 0
+    assert second_wave(lambda tick: sweep(tick) * (tick % 16 < 8)) > 0
 
 
 def test_the_forecast_is_of_this_players_damage():
