@@ -11,12 +11,14 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from spacedebris.errors import InputError
 from spacedebris.styles.arrays import Floats, Ints, by_size, means_by, principal, unit
-from spacedebris.styles.models.groups import find_groups, sample_of_players
+from spacedebris.styles.models.groups import Groups, find_groups, sample_of_players
 from spacedebris.styles.models.player_habits import DIMENSIONS
 
 MOST_ROUNDS = 30
 GRAIN_OF_VECTORS = 0.02  # as a share of the players' spread
 MOST_IDENTICAL = 0.1
+# The edges of terms' bins cut a smooth trait into clumps, so vectors need a wider valley than habits do.
+NOISE_STEPS_OF_VECTORS = 2.0
 
 
 def k_means(points: Floats, count: int) -> Ints:
@@ -64,7 +66,10 @@ class StyleClusters(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         """`groups` gives each session's player. Without it, every session is another person's."""
         vectors = unit(validate_data(self, X, dtype=np.float64))
         players = np.unique(np.arange(len(vectors)) if groups is None else groups, return_inverse=True)[1]
-        found = find_groups(_player_points(vectors, players))
+        points = _player_points(vectors, players)
+        found = find_groups(points, noise_steps=NOISE_STEPS_OF_VECTORS)
+        if found.number > 1:  # Once there surely are groups, the usual test counts them better.
+            found = Groups(find_groups(points).labels, found.p)
         self.structure_, self.n_suggested_ = found.structure(), found.number
         if self.n_clusters is None or self.n_clusters == found.number:
             self.labels_ = found.labels[players]
