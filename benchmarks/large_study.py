@@ -3,13 +3,14 @@
 python -m benchmarks.large_study FOLDER [--people 1000] [--example flow]
 
 A few bots make the visits of the default study, which has five three-minute games. Those visits are then
-copied under new ids, with recordings marked as verified. 1,000 people take about 1.1 GB, and FOLDER keeps
-them for the next run.
+copied under new ids, with the times of showing that people's games hold, and marked as verified.
+1,000 people take about 1.1 GB, and FOLDER keeps them for the next run.
 """
 
 import argparse
 import os
 import uuid
+from operator import sub
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -46,7 +47,7 @@ def copy(visit, participant):
         game = read_container(path)
         study = game.header.study | {"visit": code}
         sink = MemorySink(replace(game.header, session=str(uuid.uuid4()), player=participant, study=study))
-        sink.append(*game.records)
+        sink.append(*map(as_if_shown, game.records))
         sink.close(game.end)
         size = (target / path.name).write_bytes(sink.take())
         changes[fingerprint(path)] = fingerprint(target / path.name)
@@ -56,6 +57,14 @@ def copy(visit, participant):
         for old, new in changes.items():
             text = text.replace(old, new)
         (target / path.name).write_text(text, encoding="utf-8")
+
+
+def as_if_shown(record):
+    if record["type"] != "second":
+        return record
+    ticks = range(record["tick"], record["tick"] + len(record["commands"]))
+    times = [2100 + tick * 50 // 3 for tick in ticks]
+    return record | {"shown": list(map(sub, times, [0, *times]))}
 
 
 def main():

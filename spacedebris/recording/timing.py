@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
-from itertools import accumulate
+from itertools import chain
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -24,8 +24,8 @@ class TickTimes(NamedTuple):
 
 def tick_times(game: RecordedGame, events: Sequence[EventRow]) -> TickTimes | None:
     """When each tick was first shown. None if the game was not played in real time."""
-    shown = [ms for second in game.seconds for ms in accumulate(second.shown)][: game.ticks]
-    if shown:
+    shown = _measured(game)[: game.ticks]
+    if len(shown):
         # After a crash, the file lacks the times of its last frame's ticks.
         rest = shown[-1] + TICK_MS * np.arange(1, game.ticks - len(shown) + 1)
         return TickTimes("measured", np.concatenate([shown, rest]).round().astype(np.int64))
@@ -43,6 +43,15 @@ def utc(header: Header, ms: NDArray[np.int64]) -> NDArray[Any]:
     except (ValueError, TypeError):
         return np.full(len(ms), "NaT", "datetime64[ms]")
     return (start + ms).astype("datetime64[ms]")
+
+
+def _measured(game: RecordedGame) -> NDArray[np.int64]:
+    stored = [second.shown for second in game.seconds if second.shown]
+    sizes = np.fromiter(map(len, stored), np.int64)
+    steps = np.fromiter(chain.from_iterable(stored), np.int64, sizes.sum())
+    # Each record's changes start again from zero.
+    totals, starts = np.cumsum(steps), np.cumsum(sizes) - sizes
+    return np.asarray(totals - np.repeat((totals - steps)[starts], sizes))
 
 
 def _derived(game: RecordedGame, events: Sequence[EventRow]) -> NDArray[np.float64]:

@@ -47,7 +47,7 @@ def _lines(block: Block) -> bytes:
     for start in range(0, block.rows, ROWS_AT_ONCE):
         rows = list(zip(*(column[start : start + ROWS_AT_ONCE].tolist() for column in columns), strict=True))
         if plain:
-            text = msgspec.json.encode(rows)[2:-2].replace(b'"', b"")
+            text = msgspec.json.encode(rows)[2:-2].translate(None, b'"')
             lines += [session, text.replace(b"],[", b"\n" + session), b"\n"]
         else:
             lines.append(csv_text((block.session, *row) for row in rows).encode())

@@ -36,7 +36,8 @@ class Block(NamedTuple):
 def iso_times(times: NDArray[Any]) -> NDArray[Any]:
     """datetime64 as ISO 8601 text in UTC, which is empty for NaT."""
     texts, known = np.full(len(times), "", object), ~np.isnat(times)
-    texts[known] = np.datetime_as_string(times[known]).astype(object) + "+00:00"
+    # Splitting one long text is quicker than making and extending a string for each time.
+    texts[known] = b"+00:00 ".join([*times[known].astype("S").tolist(), b""]).decode().split()
     return texts
 
 

@@ -7,6 +7,8 @@ import xlsxwriter
 
 from spacedebris.reports.tables import Row
 
+ROWS_TO_FIT = 100  # Columns are made as wide as their first cells. Measuring them all is slow.
+
 
 def workbook(sheets: Mapping[str, Sequence[Row]]) -> bytes:
     """Text is typed and formatted as text, so Excel neither computes `=1+1` nor shortens `007`."""
@@ -24,6 +26,7 @@ def workbook(sheets: Mapping[str, Sequence[Row]]) -> bytes:
                         sheet.write_number(y, x, cell)
                     elif cell:
                         sheet.write_string(y, x, cell, text if y else heading)
+                if y == min(len(rows) - 1, ROWS_TO_FIT):
+                    sheet.autofit(420)
             sheet.freeze_panes(1, 0)
-            sheet.autofit(420)
     return data.getvalue()
