@@ -17,7 +17,7 @@ class Commands(Listener):
 
 @pytest.mark.parametrize("adaptive", [False, True])
 def test_a_game_is_the_same_tick_by_tick_and_at_full_speed(tmp_path, adaptive):
-    setup = Setup(5, Rules(seconds=14), adaptive, bot="novice", bot_seed=2)
+    setup = Setup(5, Rules(seconds=14, lives=9), adaptive, bot="novice", bot_seed=2)
     recorder, heard, unrecorded = Recorder(tmp_path, header_for(setup)), Commands(), Game(setup)
     Game(setup, recorder).play_out()
     Game(setup, listeners=[heard]).play_out()
