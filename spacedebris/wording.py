@@ -1,5 +1,10 @@
 """All that a player reads in either game, the tutorial or a replay. `App(wording=...)` replaces any of it."""
 
+import re
+
+# A telephone number with spaces in it, or digits joined by dashes. It keeps its order in right-to-left text.
+GROUPED_NUMBER = re.compile(r"(?<!\d)[+0\u0660\u06f0][\d \-]{6,}\d|\d+(?:[-–]\d+)+")
+
 GAME_WORDING = {
     "hud_score": "Score",
     "hud_shield": "Shield",

@@ -110,6 +110,23 @@ def test_a_response_time_counts_only_the_time_for_which_its_form_was_shown(serve
     assert times == pytest.approx([10, 50], abs=2)
 
 
+def test_scales_and_telephone_numbers_run_from_left_to_right_in_any_language(serve, page):
+    hebrew = "\u05e9\u05dc\u05d5\u05dd +972 3 123 4567"
+    enrol(page, serve(more=QUESTIONNAIRE.replace("Calm", hebrew)).link("p1"))
+    lefts = page.evaluate("""() => {
+      const [range, text] = [new Range(), document.querySelector("legend").lastChild.firstChild];
+      return [...text.data].map((_, at) => {
+        range.setStart(text, at);
+        range.setEnd(text, at + 1);
+        return range.getBoundingClientRect().x;
+      });
+    }""")
+    assert len(lefts) == 15 and lefts == sorted(lefts)
+    first, last = (page.locator(f"[name=q1][value='{point}']").bounding_box()["x"] for point in (1, 5))
+    assert first < last
+    assert first == page.locator("[name=q2][value='1']").bounding_box()["x"]
+
+
 def test_a_click_as_a_page_appears_presses_nothing(serve, page):
     page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
     enrol(page, serve(more=QUESTIONNAIRE).link("p1"))

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import icu
 
+from spacedebris.wording import GROUPED_NUMBER
+
 _LINES = icu.BreakIterator.createLineInstance(icu.Locale("@lb=strict"))
 _LETTERS = icu.BreakIterator.createCharacterInstance(icu.Locale.getRoot())
 _WORDS = icu.BreakIterator.createWordInstance(icu.Locale.getRoot())
-# A telephone number with spaces in it, or digits joined by dashes.
-_NUMBER = re.compile(r"(?<!\d)[+0\u0660\u06f0][\d \-]{6,}\d|\d+(?:[-–]\d+)+")
 
 
 class Place(NamedTuple):
@@ -41,7 +41,7 @@ def arrange(paragraph: str, right_to_left: bool) -> tuple[Place, ...]:
         return ()
     bidi = icu.Bidi()
     # Unicode would put a number's groups in reverse order, so ICU is shown each one as a single number.
-    joined = _NUMBER.sub(lambda found: re.sub(r"\D", "0", found[0]), paragraph)
+    joined = GROUPED_NUMBER.sub(lambda found: re.sub(r"\D", "0", found[0]), paragraph)
     bidi.setPara(_for_icu(joined), int(right_to_left))
     levels, ranks = bidi.getLevels(), bidi.getLogicalMap()
     return tuple(Place(levels[unit], ranks[unit]) for unit in _units(paragraph)[:-1])

@@ -80,7 +80,7 @@ class Input:
 
 class Controls:
     def __init__(self, settings: Settings, locate: Callable[[float, float], Point]) -> None:
-        self.gamepads = Gamepads()
+        self._gamepads = Gamepads()
         self.device = "keyboard"  # Or "gamepad": whichever was pressed last.
         self._settings = settings
         self._locate = locate
@@ -160,7 +160,7 @@ class Controls:
 
     def _gamepad(self, event: pygame.Event) -> list[Input]:
         inputs = []
-        for button, down in self.gamepads.changes(event):
+        for button, down in self._gamepads.changes(event):
             if down:
                 self.device = "gamepad"
                 inputs += self._press(button, Input(_PAD_IN_MENUS[button[2]], _PAD_IN_PLAY.get(button[2])))

@@ -31,9 +31,6 @@ class Gamepads:
         self._pads: dict[int, controller.Controller | pygame.joystick.JoystickType] = {}
         self._down: set[Button] = set()
 
-    def __bool__(self) -> bool:
-        return bool(self._pads)
-
     def changes(self, event: pygame.Event) -> list[tuple[Button, bool]]:
         """The buttons that this event presses (True) or releases."""
         changed = [(each, down) for each, down in self._read(event) if down != (each in self._down)]

@@ -9,6 +9,7 @@ from typing import Any
 from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
 from starlette.responses import HTMLResponse
 
 from spacedebris.scene.field.hud import clock_text
@@ -32,7 +33,7 @@ from spacedebris.study.visit.endings import ending_of
 from spacedebris.web.server.forms import items_of
 from spacedebris.web.server.online_visit import OnlineVisit
 from spacedebris.web.server.roster import Roster
-from spacedebris.wording import filled
+from spacedebris.wording import GROUPED_NUMBER, filled
 
 
 class Pages:
@@ -47,7 +48,8 @@ class Pages:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self._templates.globals |= {"files": files, "filled": filled}
+        self._templates.globals |= {"files": files}
+        self._templates.filters["in_order"] = _numbers_in_order
 
     def render(self, template: str, status: int = 200, **values: Any) -> HTMLResponse:
         return HTMLResponse(self._templates.get_template(f"{template}.html").render(values), status)
@@ -180,6 +182,11 @@ class Pages:
 def terms_of(shown: Presentation) -> str:
     """A fingerprint of what a consent form asks, which shows whether it changed while someone read it."""
     return hashlib.sha256(ascii((shown.consent, shown.consent_options)).encode()).hexdigest()[:16]
+
+
+def _numbers_in_order(text: object) -> Markup:
+    """In right-to-left text a browser would show the groups of a telephone number or a range backwards."""
+    return Markup(GROUPED_NUMBER.sub(r'<bdo dir="ltr">\g<0></bdo>', str(escape(text))))
 
 
 def _last_score(visit: OnlineVisit, words: Mapping[str, str]) -> str:
