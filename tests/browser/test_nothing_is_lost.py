@@ -163,6 +163,20 @@ def test_what_a_proxy_answers_in_the_servers_place_drops_nothing(serve, page, wh
     whole(server.recordings()[0], 2)
 
 
+def test_what_was_played_waits_in_the_browser_while_the_study_has_no_place_for_it(serve, page):
+    server = serve(seconds=60)
+    page.route("**/upload?*", lambda route: route.fulfill(json={"next": 0, "stop": True, "no_place": True}))
+    enrol(page, server.link("p1"))
+    with page.expect_navigation():
+        start_game(page)
+    page.wait_for_selector("#start:enabled")
+    assert queued(page)
+    page.unroute_all()
+    page.reload()
+    wait_until(page, lambda: not queued(page))
+    assert load(server.recordings()[0]).ticks >= 60
+
+
 def test_only_consent_uses_a_place_and_groups_stay_even_although_people_leave(serve, new_page):
     server = serve(more='places = 2\n[[groups]]\nname = "a"\n[[groups]]\nname = "b"')
 
