@@ -88,6 +88,8 @@ def analyze(
     """
     games, players = corpus.games, corpus.players()
     corpus.require(2, "to analyse")
+    if corpus.only_to_match:
+        raise InputError("These games were read only for matching. Read them again without to_match.")
     if dimensions is not None and dimensions < 1:
         raise InputError(f"LSA needs at least 1 dimension, not {dimensions}.")
     every_term = vocabulary(game.bag for game in games)

@@ -23,6 +23,11 @@ def unit(vectors: Floats) -> Floats:
     return vectors / np.maximum(lengths, 1e-12)
 
 
+def squared_lengths(rows: Matrix) -> Floats:
+    rows = rows.astype(np.float64)
+    return np.asarray((rows.power(2) if sparse.issparse(rows) else rows**2).sum(axis=1)).ravel()
+
+
 def membership(groups: Ints, count: int = 0) -> Matrix:
     """A sparse groups × sessions matrix of ones, which sums the rows of each group."""
     size = len(groups)

@@ -59,6 +59,8 @@ def _participants(results: StudyResults) -> Iterator[str]:
         yield f"Their mean age was {fmean(ages.values()):.1f} (SD {stdev(ages.values()):.1f})."
     if games := sum(len(visit.exclusions) for visit in cohort.visits):
         yield f"We excluded {plural(games, 'single game')}."
+    if games := sum(len(visit.failed_replays) for visit in cohort.visits):
+        yield f"We left out {plural(games, 'game')} whose recording failed to verify."
 
 
 def _procedure(results: StudyResults) -> Iterator[str]:

@@ -52,8 +52,13 @@ def check_recordings(
 def _still_verified(visit: StoredVisit, attempt: Attempt) -> bool:
     values = [entry.value for entry in visit.entries_of("verified")]
     marks = [mark for own in values if isinstance(own, tuple) for mark in own]
-    return bool(marks) and attempt.finished and attempt.same_rules and fingerprint(attempt.path) in marks
+    if not (marks and attempt.finished and attempt.same_rules):
+        return False
+    # A pass under the release that the visit began with still shows that the file is as it was recorded.
+    return any(
+        fingerprint(attempt.path, version) in marks for version in {__version__, visit.consent.version}
+    )
 
 
-def fingerprint(path: Path) -> str:
-    return hashlib.sha256(__version__.encode() + path.read_bytes()).hexdigest()
+def fingerprint(path: Path, version: str = __version__) -> str:
+    return hashlib.sha256(version.encode() + path.read_bytes()).hexdigest()

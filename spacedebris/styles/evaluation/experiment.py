@@ -10,8 +10,8 @@ from spacedebris.styles.evaluation.held_out import HeldOut, held_out_spaces
 from spacedebris.styles.evaluation.resampling import k_means_again
 from spacedebris.styles.evaluation.statistics import Players
 from spacedebris.styles.models.groups import sample_of_players
-from spacedebris.styles.models.lsa import leading_axes
 from spacedebris.styles.models.player_habits import PlayerHabits
+from spacedebris.styles.models.spaces import leading_axes
 
 # Held-out tests refit LSA ten times. More sessions than this would cost time and add little.
 HELD_OUT_SESSIONS = 1000

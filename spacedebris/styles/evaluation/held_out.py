@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacedebris.styles.arrays import Floats, Ints, gram, unit
-from spacedebris.styles.models.lsa import fold_in
+from spacedebris.styles.models.spaces import fold_in
 from spacedebris.styles.terms.bags import Bag, stacked, vocabulary
 
 

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.utils.extmath import row_norms
 
-from spacedebris.styles.arrays import Floats, Ints, Matrix
+from spacedebris.styles.arrays import Floats, Ints, Matrix, squared_lengths
 from spacedebris.styles.models.discriminant import Discriminant, Resemblance
-from spacedebris.styles.models.lsa import space_of
+from spacedebris.styles.models.spaces import space_of
 
 DIMENSIONS = 500
 SHRINKAGE = 0.05
@@ -47,7 +46,7 @@ class Gallery:
     def placed(self, X: Matrix) -> Floats:
         """Each row's place in the LSA space and, in the last column, its squared length outside it."""
         places = self._place(X)
-        squares = np.maximum(row_norms(X.astype(np.float64), squared=True), self.squared_length)
+        squares = np.maximum(squared_lengths(X), self.squared_length)
         return np.column_stack([places, np.maximum(squares - (places**2).sum(axis=1), 0)])
 
     def scores(self, placed: Floats) -> Resemblance:

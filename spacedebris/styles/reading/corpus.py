@@ -67,6 +67,7 @@ class Corpus:
     games: list[AnalysedGame]
     terms: Terms
     log_terms: LogTerms | None = None
+    only_to_match: bool = False  # so its recordings' habits were not measured
     left_out: list[LeftOut] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     gaps: list[str] = field(default_factory=list)  # what is missing from a study; also among the notes

@@ -17,7 +17,7 @@ from spacedebris.styles.terms.settings import Terms
 LEAST_SECONDS = 10
 
 
-def read_recording(terms: Terms, path: Path) -> AnalysedGame | LeftOut:
+def read_recording(terms: Terms, with_habits: bool, path: Path) -> AnalysedGame | LeftOut:
     try:
         session = load(path)
     except OtherGameError:
@@ -50,6 +50,6 @@ def read_recording(terms: Terms, path: Path) -> AnalysedGame | LeftOut:
         score=session.score,
         seed=header.seed,
         outcome=session.outcome or "incomplete",
-        habits=measure_habits(session),
-        flight=flight_map(session),
+        habits=measure_habits(session) if with_habits else {},
+        flight=flight_map(session) if with_habits else None,
     )

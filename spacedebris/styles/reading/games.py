@@ -57,7 +57,7 @@ def read_games(
 
     `columns`, `time_unit`, `encoding` and `ids` are the options of `spacedebris analyze`. An id that is used
     in several of the folders `studies` is a different person in each. `to_match` says that other games will
-    be read `like` these, so a header in `columns` may be theirs alone.
+    be read `like` these, so a header in `columns` may be theirs alone. Neither side can be analysed.
     """
     options = read_options(columns, time_unit, encoding)
     if ids not in (None, "shared", "separate"):
@@ -66,7 +66,7 @@ def read_games(
     named = named_paths(paths)
     recordings, logs = _sort_files(named)
     terms.chosen(for_logs=bool(logs))
-    corpus = Corpus([], terms)
+    corpus = Corpus([], terms, only_to_match=like.only_to_match if like else to_match)
     if logs and replace(terms, vocabularies=None) != Terms():
         corpus.notes.append(
             "A log has its own words, so --grid, --sample, --interval and --cells are not used."
@@ -80,7 +80,11 @@ def read_games(
     files, refused = split_left_out(recordings, players or {}, leave_out or {})
     corpus.left_out += [LeftOut(str(path), "", reason) for path, reason in refused.items()]
     read = map_files(
-        partial(read_recording, terms), list(files), jobs, progress, seconds=seconds_for(files, 0.015)
+        partial(read_recording, terms, not corpus.only_to_match),
+        list(files),
+        jobs,
+        progress,
+        seconds=seconds_for(files, 0.015),
     )
     for player, found in zip(files.values(), read, strict=True):
         if isinstance(found, LeftOut):

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacedebris.sim import TICKS_PER_SECOND
+from spacedebris.styles.arrays import Ints
 from spacedebris.styles.terms.bags import GROUP_SHIFT, Bag, Group, Term, coded, counted, joined
 from spacedebris.styles.terms.rhythm import describe_rhythm, rhythm_terms
 from spacedebris.styles.terms.settings import Terms
@@ -53,33 +54,41 @@ _VERBS = {"idle": "idles", "move": "moves", "stop": "stops", "fire": "fires", "c
 
 
 def recording_terms(frames: Frames, terms: Terms) -> Bag:
-    return joined([grid_terms(frames, terms), action_terms(frames, terms)])
-
-
-def grid_terms(frames: Frames, terms: Terms) -> Bag:
-    sampled = frames.take(take_samples(frames.ticks, terms.sampling("interval")).index)
-    words = grid_fields(sampled, terms.grid, terms.cells)
-    codes = words[:, : math.prod(terms.grid)]
-    sample, cell = np.nonzero(codes)
-    which, state = np.nonzero(codes[sample, cell][:, None] >> np.arange(len(CELL_STATES)) & 1)
-    row, column = np.divmod(cell[which], terms.grid[0])
-    return joined([counted(coded(Group.CELL, state, row, column)), _whole(Group.GRID_WORD, words)])
-
-
-def action_terms(frames: Frames, terms: Terms) -> Bag:
+    for_grid = frames.take(take_samples(frames.ticks, terms.sampling("interval")).index)
+    words = grid_fields(for_grid, terms.grid, terms.cells)
     samples = take_samples(frames.ticks, terms.sampling("events"))
     actions, features = samples.action.astype(np.int64), context(frames.take(samples.index))
-    whole = _whole(Group.HOLISTIC_WORD, np.column_stack([actions, features]))
+    return joined(
+        [
+            cell_terms(words, terms.grid),
+            _whole(Group.GRID_WORD, words),
+            context_terms(actions, features),
+            rhythm_terms(actions, np.asarray(samples.index * (1000 / TICKS_PER_SECOND), np.float64)),
+            _whole(Group.HOLISTIC_WORD, np.column_stack([actions, features])),
+        ]
+    )
+
+
+def cell_terms(words: NDArray[np.integer], grid: tuple[int, int]) -> Bag:
+    """From the rows of `grid_fields`."""
+    codes = words[:, : math.prod(grid)].ravel()
+    filled = np.flatnonzero(codes != 0)
+    is_in_state = codes[filled, None] & (1 << np.arange(len(CELL_STATES))) != 0
+    which, state = np.divmod(np.flatnonzero(is_in_state), len(CELL_STATES))
+    row, column = np.divmod(filled[which] % math.prod(grid), grid[0])
+    return counted(coded(Group.CELL, state, row, column))
+
+
+def context_terms(actions: Ints, features: NDArray[np.integer]) -> Bag:
+    """From each sample's action, and its row of `context`."""
     values = dict(zip(FEATURES, features.T, strict=True))
     # The target lies next to the position, so all that it adds is the heading.
     values |= {f"target_{axis}": values[f"target_{axis}"] - values[axis] for axis in "xy"}
     bins = np.column_stack([np.digitize(values[name], CONTEXT_BINS[name][0]) for name in FEATURES])
-    times_ms = np.asarray(samples.index * (1000 / TICKS_PER_SECOND), np.float64)
-    in_context = [
+    return joined(
         counted(coded(group, actions[:, None], np.flatnonzero(own), bins[:, own]).ravel())
         for group, own in ((Group.CONTEXT, ~_IS_STANDING), (Group.STANDING, _IS_STANDING))
-    ]
-    return joined([*in_context, rhythm_terms(actions, times_ms), whole])
+    )
 
 
 def describe_recorded(term: Term) -> str:

@@ -47,9 +47,10 @@ def test_exports_mark_it_and_fail(lab, tampered, tmp_path):
         assert any(problem.serious and "fails to verify" in problem.message for problem in each.problems)
 
 
-def test_verified_games_are_not_replayed_for_a_report(lab, monkeypatch):
+def test_verified_games_are_not_replayed_for_a_report_even_after_an_upgrade(lab, monkeypatch):
     lab.sit("p01")
     verification.verify_visit(lab.study.visits[0])
+    monkeypatch.setattr(verification, "__version__", "9.0")
     monkeypatch.setattr(verification, "verify", pytest.fail)
     assert len(list(study_results(lab.folder).cohort.games())) == 2
 

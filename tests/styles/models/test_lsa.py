@@ -6,7 +6,7 @@ from scipy import sparse
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from spacedebris.styles import LSA, arrays
-from spacedebris.styles.models import lsa
+from spacedebris.styles.models import lsa, spaces
 
 
 def matrix(height, width):
@@ -41,7 +41,7 @@ def test_dimensions_stop_at_the_rank():
 def test_folding_in_equals_fitting_without_the_held_out_sessions():
     counts, known = matrix(30, 200), np.arange(30) % 3 > 0
     expected = LSA(4).fit(counts[known]).transform(counts)
-    assert np.abs(lsa.fold_in(lsa.gram(counts), known, 4)) == pytest.approx(np.abs(expected))
+    assert np.abs(spaces.fold_in(arrays.gram(counts), known, 4)) == pytest.approx(np.abs(expected))
 
 
 @parametrize_with_checks([LSA(2)])
@@ -57,10 +57,10 @@ def test_a_space_places_rows_as_lsa_of_its_learned_rows_does(shape, exact_up_to,
     rows = sparse.csr_array(kinds[dice.integers(12, size=shape[0])] * dice.random((shape[0], 1)))
     learned = np.arange(5, shape[0])
     expected = np.abs(LSA(6).fit(rows[learned]).transform(rows))
-    monkeypatch.setattr(lsa, "EXACT_UP_TO", exact_up_to)
+    monkeypatch.setattr(spaces, "EXACT_UP_TO", exact_up_to)
     monkeypatch.setattr(arrays, "ROWS_AT_ONCE", 7)
     monkeypatch.setattr(arrays, "DENSE_SHARE", 0.2)
-    places, place = lsa.space_of(rows, learned, 6)
+    places, place = spaces.space_of(rows, learned, 6)
     assert np.abs(places) == pytest.approx(expected, abs=1e-8)
     assert place(rows[:20]) == pytest.approx(places[:20], abs=1e-8)
 
@@ -68,7 +68,7 @@ def test_a_space_places_rows_as_lsa_of_its_learned_rows_does(shape, exact_up_to,
 def test_a_wide_space_takes_less_memory_than_its_axes_would():
     rows = sparse.random_array((100, 100_000), density=0.002, format="csr", rng=0)
     tracemalloc.start()
-    places, place = lsa.space_of(rows, np.arange(100), 100)
+    places, place = spaces.space_of(rows, np.arange(100), 100)
     place(rows[:10])
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
