@@ -9,6 +9,8 @@ ball 2 on the first peg and ball 3 is on the second. Each player gets a fresh mo
 The second table starts each model from other people: the prior is learned from one half of the people and
 scored on the other, and then the halves are swapped. For new puzzles, the prior also sees no move towards any
 goal that is scored. The last columns learn from four fifths of the people, and score each fifth in turn.
+The row with hindsight counts the scored moves too, so no fixed rule of the state, the goal and the previous
+state can do much better. The last row has only the plainest measure, the balls out of place.
 
 All settings were chosen on every third player (p001, p004, ...), and those of the prior without a third of
 the goals. The second table scores only the other players, and for new puzzles only those other goals.
@@ -127,7 +129,7 @@ def is_new_goal(move):
 
 
 def model_chances(prior, moves):
-    model = GoalModel(MEASURES, "means-ends", prior=prior)
+    model = GoalModel(prior.measures if prior else MEASURES, "means-ends", prior=prior)
     for move in moves:
         yield model.probabilities(*move[:3])
         model.learn(*move)
@@ -171,8 +173,10 @@ def score(chances, moves, counted):
 def from_other_people(players, developed_on):
     methods = {
         "a table of other people's moves": (learn_table, table_chances),
+        "the same with hindsight": (lambda _: learn_table(players), table_chances),
         "means-ends alone": (lambda _: None, model_chances),
         "means-ends with a population": (partial(GoalModel.population, MEASURES), model_chances),
+        "the same with one measure": (partial(GoalModel.population, MEASURES[:1]), model_chances),
     }
     columns = {"Known puzzles": (2, False), "New puzzles": (2, True), "Known, from four fifths": (5, False)}
     print("\n| Method |", *(f"{title} | Log loss |" for title in columns))

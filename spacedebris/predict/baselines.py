@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from spacedebris.predict.batch import History, Run, Tally, key, shares
+from spacedebris.predict.batch import Context, History, Run, Tally, shares
 from spacedebris.predict.belief import Array
 
 NAMES = ("most-common", "previous-action", "recent-actions")
@@ -17,8 +17,8 @@ class Baselines:
         """The chances by each of NAMES."""
         last, earlier = self._history.before(run)
         wait = np.searchsorted(WAITS, run.waited, "right")
-        contexts = [key(0 * last), key(1, last), key(2, last, wait), key(3, last, earlier, wait)]
-        overall, after_last, *finer = self._tally.before(np.column_stack(contexts), run.taken).swapaxes(0, 1)
+        contexts: list[Context] = [(0,), (1, last), (2, last, wait), (3, last, earlier, wait)]
+        overall, after_last, *finer = self._tally.before(contexts, run.taken).swapaxes(0, 1)
         previous = shares(run, after_last)
         # A row of the fine table has few moves, so it is averaged with the coarser ones.
         recent = sum((shares(run, votes, previous) for votes in finer), previous) / 3

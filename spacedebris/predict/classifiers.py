@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from spacedebris.predict.population import Population
+from functools import lru_cache
+from itertools import repeat
+from operator import add
+from typing import Any
 
 Attributes = tuple[Hashable, ...]
 Options = Mapping[Any, Any]  # each legal action, and the state that it leads to
@@ -36,10 +36,6 @@ class Classifier:
         votes = self.votes(attributes, state, goal, options)
         spare, total = SPARE_VOTES / len(votes), sum(votes) + SPARE_VOTES
         return [(each + spare) / total for each in votes]
-
-    def start_from(self, population: "Population") -> None:
-        for attributes, action in population.sample:
-            self.learn(attributes, None, None, {action: None}, action)
 
 
 def highest(options: Options, scores: Sequence[float]) -> list[Any]:
@@ -114,73 +110,100 @@ class NearestNeighbours(Classifier):
             self.with_value[pair] = self.with_value.get(pair, 0) | bit
 
 
-class _AttributeCounts(Classifier):
-    """The actions taken in all, and under each value of each attribute."""
+class NaiveBayes(Classifier):
+    """Categorical naive Bayes, with add-one smoothing over the values seen so far."""
 
     def __init__(self) -> None:
-        self.totals: Counts = {}
-        self.counts: dict[int, dict[Hashable, Counts]] = {}
-
-    def learn(self, attributes: Attributes, state: Any, goal: Any, options: Options, action: Any) -> None:
-        self.totals[action] = self.totals.get(action, 0) + 1
-        for index, value in enumerate(attributes):
-            counts = self.counts.setdefault(index, {}).setdefault(value, {})
-            counts[action] = counts.get(action, 0) + 1
-
-
-class NaiveBayes(_AttributeCounts):
-    """Categorical naive Bayes, with add-one smoothing over the values seen so far."""
+        self.columns: dict[Hashable, int] = {}  # each action's place in the lists below
+        self.totals: list[int] = []
+        self.log_counts: list[dict[Hashable, list[float]]] = []  # by attribute and value: log(moves + 1)
 
     def votes(self, attributes: Attributes, state: Any, goal: Any, options: Options) -> list[float]:
         """The moves so far, shared out by each option's posterior."""
-        totals = [self.totals.get(action, 0) for action in options]
-        if not any(totals):
-            return [0] * len(totals)
-        columns = [(self.counts.get(index, {}), value) for index, value in enumerate(attributes)]
-        evidence = [(column[value], len(column)) for column, value in columns if value in column]
-        scores = []
-        for action, total in zip(options, totals, strict=True):
-            score = math.log(total) if total else -math.inf
-            for counts, values in evidence:
-                score += math.log((counts.get(action, 0) + 1) / (total + values))
-            scores.append(score)
-        best = max(scores)
-        odds = [math.exp(score - best) for score in scores]
-        share = sum(totals) / sum(odds)
+        columns = list(map(self.columns.get, options))
+        taken = [column for column in columns if column is not None]
+        if not taken:
+            return [0] * len(options)
+        rows, sizes = [], []
+        for by_value, value in zip(self.log_counts, attributes, strict=False):
+            if value in by_value:  # a value that is new says nothing
+                rows.append(by_value[value])
+                sizes.append(len(by_value))
+        rows.append(list(map(_log_prior_over_denominators, self.totals, repeat(tuple(sizes)))))
+        scores = list(map(sum, zip(*rows, strict=True)))
+        best = max(map(scores.__getitem__, taken))
+        odds = [0.0 if column is None else math.exp(scores[column] - best) for column in columns]
+        share = sum(map(self.totals.__getitem__, taken)) / sum(odds)
         return [each * share for each in odds]
 
+    def learn(self, attributes: Attributes, state: Any, goal: Any, options: Options, action: Any) -> None:
+        column = self.columns.setdefault(action, len(self.totals))
+        if column == len(self.totals):
+            self.totals.append(0)
+            for by_value in self.log_counts:
+                for row in by_value.values():
+                    row.append(0.0)
+        self.totals[column] += 1
+        while len(self.log_counts) < len(attributes):
+            self.log_counts.append({})
+        for by_value, value in zip(self.log_counts, attributes, strict=False):
+            row = by_value.get(value) or by_value.setdefault(value, [0.0] * len(self.totals))
+            row[column] = math.log(math.exp(row[column]) + 1)
 
-class DecisionStump(_AttributeCounts):
-    """Asks the one question, "has this attribute this value?", that leaves the least entropy."""
+
+@lru_cache(1024)
+def _log_prior_over_denominators(total: int, sizes: tuple[int, ...]) -> float:
+    """The part of an action's score that depends only on its total and the attributes' numbers of values."""
+    return math.log(total) - math.log(math.prod([total + size for size in sizes]))
+
+
+class DecisionStump(Classifier):
+    """Asks the one question, "has this attribute this value?", that leaves the least entropy.
+
+    The lists have a place for each question. The first question is never answered yes, and so splits nothing.
+    """
 
     def __init__(self) -> None:
-        super().__init__()
-        self.n_log_n = [0.0]
+        self.questions: dict[tuple[int, Hashable], int] = {}  # the place of each attribute and value
+        self.entropy = [0.0]  # of the actions under both answers, weighted by their moves
+        self.yes = [0]  # moves with that answer
+        self.yes_by_action: dict[Hashable, list[int]] = {}
+        self.totals: Counts = {}
+        self.growth: list[float] = []  # of n log n, from each n to the next
 
     def votes(self, attributes: Attributes, state: Any, goal: Any, options: Options) -> list[int]:
-        questions = [
-            (index, value, counts)
-            for index in range(len(attributes))
-            for value, counts in self.counts.get(index, {}).items()
-        ]
-        if not questions:
-            return [self.totals.get(action, 0) for action in options]
-        index, value, yes = min(questions, key=lambda question: self._entropy_left(question[2]))
-        if attributes[index] == value:
-            return [yes.get(action, 0) for action in options]
-        return [self.totals.get(action, 0) - yes.get(action, 0) for action in options]
-
-    def _entropy_left(self, yes: Counts) -> float:
-        """The entropy of both answers, weighted by their moves, less a term that all questions share."""
-        n_log_n, totals = self.n_log_n, self.totals
-        said_yes, entropy = 0, 0.0
-        for action, count in yes.items():
-            total = totals[action]
-            said_yes += count
-            entropy += n_log_n[total] - n_log_n[count] - n_log_n[total - count]
-        return entropy + n_log_n[said_yes] + n_log_n[-1 - said_yes]
+        best, yes, totals = self.entropy.index(min(self.entropy)), self.yes_by_action, self.totals
+        if best in map(self.questions.get, enumerate(attributes)):
+            return [yes[action][best] if action in yes else 0 for action in options]
+        return [totals[action] - yes[action][best] if action in yes else 0 for action in options]
 
     def learn(self, attributes: Attributes, state: Any, goal: Any, options: Options, action: Any) -> None:
-        super().learn(attributes, state, goal, options, action)
-        moves = len(self.n_log_n)
-        self.n_log_n.append(moves * math.log(moves))
+        places = [self.questions.get(pair) or self._add_question(pair) for pair in enumerate(attributes)]
+        growth, moves, total = self.growth, len(self.growth), self.totals.get(action, 0)
+        growth.append(_n_log_n(moves + 1) - _n_log_n(moves))
+        if not total:
+            self.yes_by_action[action] = [0] * len(self.yes)
+        yes, own = self.yes, self.yes_by_action[action]
+        # A move changes the entropy only under the answer that it gives, which for most questions is no.
+        changes = [
+            growth[moves - all_yes] - growth[total - own_yes]
+            for all_yes, own_yes in zip(yes, own, strict=True)
+        ]
+        for place in places:
+            changes[place] = growth[yes[place]] - growth[own[place]]
+            yes[place] += 1
+            own[place] += 1
+        self.entropy = list(map(add, self.entropy, changes))
+        self.totals[action] = total + 1
+
+    def _add_question(self, pair: tuple[int, Hashable]) -> int:
+        place = self.questions[pair] = len(self.entropy)
+        self.entropy.append(self.entropy[0])
+        for counts in (self.yes, *self.yes_by_action.values()):
+            counts.append(0)
+        return place
+
+
+def _n_log_n(n: int) -> float:
+    """Rounded to a binary fraction, so that running sums are exact and equally good questions tie."""
+    return round(n * math.log(n or 1) * 2**24) / 2**24

@@ -15,11 +15,10 @@ from scipy.special import stdtrit
 from spacedebris.errors import InputError
 from spacedebris.phrases import differing_settings
 from spacedebris.predict import baselines, batch
+from spacedebris.predict.belief import Array
 from spacedebris.predict.model import CLASSIFIERS, GoalModel
 from spacedebris.predict.recorded import DOMAINS, Domain, Player, gather
-from spacedebris.recording import Paths, Progress, find_recordings, map_files, split_left_out
-
-Floats = NDArray[np.float64]
+from spacedebris.recording import Paths, Progress, UnreadableError, find_recordings, map_files, split_left_out
 
 CURVE_POINTS = 200
 CONFIDENCE_BINS = 10
@@ -43,7 +42,7 @@ class Estimate(NamedTuple):
     high: float | None
 
 
-def estimate(values: Floats, lowest: float = 0, highest: float = 1, tried: int = 1) -> Estimate:
+def estimate(values: Array, lowest: float = 0, highest: float = 1, tried: int = 1) -> Estimate:
     mean, players = float(values.mean()), len(values)
     if players < 2:
         return Estimate(mean, None, None)
@@ -64,7 +63,7 @@ class Scores(NamedTuple):
     actions: NDArray[np.uint8]  # places in the domain's actions
     guesses: NDArray[np.uint8]  # actions × METHODS
     chances: NDArray[np.float32]  # the same: the chance that was given to the action taken
-    calibration: Floats  # METHODS × CONFIDENCE_BINS × (guesses, the sum of their chances, those right)
+    calibration: Array  # METHODS × CONFIDENCE_BINS × (guesses, the sum of their chances, those right)
 
 
 class SettingsGroup(NamedTuple):
@@ -72,10 +71,14 @@ class SettingsGroup(NamedTuple):
 
     name: str  # how they differ from its other games
     settings: dict[str, str | int]
-    accuracies: Floats  # players × METHODS
+    accuracies: Array  # players × METHODS
 
-    def shares(self, method: Method) -> Floats:
+    def shares(self, method: Method) -> Array:
+        """Each player's accuracy."""
         return self.accuracies[:, METHODS.index(method)]
+
+    def accuracy(self, method: Method) -> Estimate:
+        return estimate(self.shares(method))
 
 
 @dataclass
@@ -93,7 +96,7 @@ class Cohort:
         return [each.guesses == each.actions[:, None] for each in self.scores]
 
     @cached_property
-    def losses(self) -> Floats:
+    def losses(self) -> Array:
         """Players × METHODS: the mean of −ln(the chance given to the action taken)."""
         return np.array([-np.log(each.chances).mean(0, dtype=np.float64) for each in self.scores])
 
@@ -102,10 +105,10 @@ class Cohort:
         return sum(map(len, self.right))
 
     @cached_property
-    def _accuracies(self) -> Floats:
+    def _accuracies(self) -> Array:
         return np.array([right.mean(0) for right in self.right])
 
-    def shares(self, method: Method) -> Floats:
+    def shares(self, method: Method) -> Array:
         """Each player's accuracy."""
         return self._accuracies[:, METHODS.index(method)]
 
@@ -186,32 +189,41 @@ def compare(
     `players` names the player of some files, and `leave_out` gives the reason to pass over others.
     """
     files, refused = split_left_out(find_recordings(paths), players or {}, leave_out or {})
-    found, left_out = gather(files)
-    left_out |= refused
-    if not found:
-        path, reason = next(iter(left_out.items()))
-        others = f" (and {len(left_out) - 1:,} more)" if len(left_out) > 1 else ""
-        raise InputError(f"there is nothing to predict. {path}: {reason}{others}.")
-    found.sort(key=lambda player: player.bot)
-    work = partial(_score, actions, seed)
-    totals = [sum(each.actions for each in player.recordings) for player in found]
-    seconds = SECONDS_AN_ACTION * sum(min(total, actions or total) for total in totals)
-    scored = zip(found, map_files(work, list(enumerate(found)), jobs, progress, seconds=seconds), strict=True)
-    cohorts = []
-    for (game, bots), group in groupby(scored, key=lambda pair: (pair[0].game, pair[0].bot)):
-        members, scores = zip(*group, strict=True)
-        cohorts.append(Cohort(game, bots, list(members), list(scores)))
-    return Comparison(cohorts, left_out, seed, actions)
+
+    def attempt(check_frames: bool) -> Comparison:
+        found, left_out = gather(files, check_frames)
+        left_out |= refused
+        if not found:
+            path, reason = next(iter(left_out.items()))
+            others = f" (and {len(left_out) - 1:,} more)" if len(left_out) > 1 else ""
+            raise InputError(f"there is nothing to predict. {path}: {reason}{others}.")
+        found.sort(key=lambda player: player.bot)
+        work = partial(_score, actions, seed)
+        totals = [sum(each.actions for each in player.recordings) for player in found]
+        seconds = SECONDS_AN_ACTION * sum(min(total, actions or total) for total in totals)
+        results = map_files(work, list(enumerate(found)), jobs, progress, seconds=seconds)
+        scored = zip(found, results, strict=True)
+        cohorts = []
+        for (game, bots), group in groupby(scored, key=lambda pair: (pair[0].game, pair[0].bot)):
+            members, scores = zip(*group, strict=True)
+            cohorts.append(Cohort(game, bots, list(members), list(scores)))
+        return Comparison(cohorts, left_out, seed, actions)
+
+    try:
+        return attempt(check_frames=False)
+    except UnreadableError:
+        # Frames that pass their checksum almost always unpack, so the first attempt takes them on trust.
+        return attempt(check_frames=True)
 
 
 def _score(limit: int | None, seed: int, numbered: tuple[int, Player]) -> Scores:
     number, player = numbered
     domain, dice = DOMAINS[player.game], np.random.default_rng([seed, number])
-    blind, scorers = baselines.Baselines(), {}
+    score_baselines, scorers = baselines.Baselines(), {}
     parts, left = [], limit
     calibration = np.zeros((len(METHODS), CONFIDENCE_BINS, 3))
     for run in player.runs():
-        tables = blind(run)
+        tables = score_baselines(run)
         for method in METHODS[len(BASELINES) :]:
             if method not in scorers:
                 scorers[method] = _new_scorer(method, domain, run)
@@ -219,6 +231,7 @@ def _score(limit: int | None, seed: int, numbered: tuple[int, Player]) -> Scores
         chances, actions = np.stack(tables, axis=1)[:left], run.actions[:left]
         confidence = chances.max(2)
         tied = chances >= confidence[..., None] * (1 - 1e-9)
+        # One draw breaks every method's ties, so methods that agree on the chances also guess alike.
         guesses = (tied * (1 + dice.random((len(actions), 1, len(domain.actions))))).argmax(2)
         bins = np.minimum(confidence * CONFIDENCE_BINS, CONFIDENCE_BINS - 1).astype(int)
         counts = np.stack([np.ones_like(confidence), confidence, guesses == actions[:, None]], axis=2)
@@ -227,15 +240,17 @@ def _score(limit: int | None, seed: int, numbered: tuple[int, Player]) -> Scores
         parts.append(
             (run.ticks[:left].astype(np.int32), actions.astype(np.uint8), guesses.astype(np.uint8), given)
         )
-        if left is not None and not (left := left - len(actions)):
-            break
+        if left is not None:
+            left -= len(actions)
+            if not left:
+                break
     return Scores._make([*map(np.concatenate, zip(*parts, strict=True)), calibration])
 
 
 def _new_scorer(method: Method, domain: Domain, run: batch.Run) -> batch.Scorer:
     measures = domain.measures if method.sees == "abstract" else ()
-    if method.name in batch.SCORERS:
-        return batch.SCORERS[method.name]()
+    if method.name in batch.NEED_NO_STATES:
+        return batch.Votes(CLASSIFIERS[method.name](measures))
     if method.name == "means-ends" and run.distances:
         return batch.MeansEnds([*measures, *domain.timing] if measures else [])
     if measures:

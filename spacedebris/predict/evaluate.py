@@ -1,9 +1,10 @@
 """Progressive validation: every move is predicted first and learned afterwards."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from spacedebris.predict.model import GoalModel
+if TYPE_CHECKING:
+    from spacedebris.predict.model import GoalModel
 
 
 class Move(NamedTuple):
@@ -13,12 +14,9 @@ class Move(NamedTuple):
     action: Hashable
 
 
-def guess_and_learn(model: GoalModel, move: Move) -> Hashable:
-    guess: Hashable = model.predict(move.state, move.goal, move.options)
-    model.learn(*move)
-    return guess
-
-
-def predictions(model: GoalModel, moves: Iterable[Move]) -> Iterator[Hashable]:
+def predictions(model: "GoalModel", moves: Iterable[Move]) -> Iterator[Hashable]:
     """What the model expected at each of one player's moves, knowing only the moves before it."""
-    return (guess_and_learn(model, Move(*move)) for move in moves)
+    for state, goal, options, action in moves:
+        guess = model.predict(state, goal, options)
+        model.learn(state, goal, options, action)
+        yield guess

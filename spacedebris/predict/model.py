@@ -14,6 +14,7 @@ from spacedebris.predict.classifiers import (
     NaiveBayes,
     NearestNeighbours,
 )
+from spacedebris.predict.evaluate import Move
 from spacedebris.predict.measure import Measure
 
 if TYPE_CHECKING:
@@ -59,14 +60,14 @@ class GoalModel:
             raise InputError(f"There is no classifier {classifier!r}. Choose from: {', '.join(CLASSIFIERS)}.")
         self._classifier = CLASSIFIERS[classifier](self.measures)
         if prior is not None:
-            if not hasattr(prior, "leanings"):
+            if not hasattr(prior, "inform"):
                 raise InputError("A prior must come from GoalModel.population(measures, players).")
             if repr(tuple(prior.measures)) != repr(self.measures):
                 raise InputError(
                     f"The prior was made with {list(prior.measures)}, but this model has "
                     f"{list(self.measures)}. Give both the same measures."
                 )
-            self._classifier.start_from(prior)
+            self._classifier = prior.inform(self._classifier)
         self._features: Callable[[Any, Any], Iterable[Hashable]] | None = None
         self._random = Random(int(seed))
         self._asked: tuple[Any, Any, Attributes] | None = None
@@ -85,23 +86,19 @@ class GoalModel:
         cls, measures: Measure | Iterable[Measure], players: Iterable[Iterable[Sequence[Any]]]
     ) -> "Population":
         """A prior for new players' models. `players` holds, for each other person, their Moves in order."""
-        from spacedebris.predict.means_ends import MeansEnds, first_beliefs
-        from spacedebris.predict.population import SAMPLE, Population, fit
+        from spacedebris.predict.population import Population
 
-        model, examples, seen = cls(measures), [], []
+        measures, people = _as_measures(measures), list[list[Move]]()
         for moves in players.values() if isinstance(players, Mapping) else players:
             if hasattr(moves, "action"):
                 raise InputError("A population takes a list of Moves for each person, not one list of all.")
-            observer = MeansEnds(model.measures)
+            people.append([])
             for state, goal, options, action in moves:
                 _check_move(state, options, action)
-                attributes = model.abstract(state, goal)
-                examples.append(observer.observe(attributes, state, goal, options, action))
-                seen.append((attributes, action))
-        if not examples:
+                people[-1].append(Move(state, goal, dict(options), action))
+        if not any(people):
             raise InputError("The population has no moves. Pass a list of Moves for each person.")
-        sample = Random(0).sample(seen, min(len(seen), SAMPLE))
-        return Population(model.measures, *fit(examples, *first_beliefs(len(model.measures))), sample)
+        return Population(measures, people)
 
     def save(self, path: str | os.PathLike[str], types: Iterable[type] = ()) -> None:
         """Writes plain data, and no code. `types` lists the classes of your own in states and actions."""

@@ -24,8 +24,23 @@ from spacedebris.recording.session import unpack_game
 from spacedebris.sim import Rules
 
 
-def shooter_runs(path: Path) -> Iterator[Run]:
-    session = load(path)
+class Recording(NamedTuple):
+    path: Path
+    header: Header
+    actions: int
+    ticks: int
+    digests: Sequence[int]  # of the play so far, at each second or move
+    fault: str
+
+    def identity(self, player: str) -> Identity:
+        owner = player, self.header.game, self.header.seed
+        return Identity(self.ticks, not self.fault, self.header.session, self.digests, owner)
+
+
+def shooter_runs(recording: Recording) -> Iterator[Run]:
+    session = load(recording.path)
+    if session.ticks < recording.ticks:
+        raise UnreadableError(recording.path, "some of its frames cannot be unpacked")
     for changes in shooter.key_changes(session.stored_frames, rules_of(session.header)):
         states = changes.states
         yield Run(
@@ -40,9 +55,9 @@ def shooter_runs(path: Path) -> Iterator[Run]:
         )
 
 
-def dots_runs(path: Path) -> Iterator[Run]:
+def dots_runs(recording: Recording) -> Iterator[Run]:
     moves: list[Any] = []
-    for stored in load_puzzles(path).moves:
+    for stored in load_puzzles(recording.path).moves:
         board = dots.parse(stored.state)
         moves.append(Move(board, dots.parse(stored.goal), dots.options(board), stored.action))
     actions = list(dots.ACTIONS)
@@ -73,7 +88,7 @@ class Domain(NamedTuple):
     measures: Sequence[Measure]
     raw_attributes: Callable[[Any, Any], Iterable[Hashable]]
     actions: Sequence[Hashable]
-    runs: Callable[[Path], Iterator[Run]]
+    runs: Callable[[Recording], Iterator[Run]]
     timing: Sequence[Measure] = ()  # further measures, for means-ends
 
 
@@ -93,19 +108,6 @@ DOMAINS = {
 }
 
 
-class Recording(NamedTuple):
-    path: Path
-    header: Header
-    actions: int
-    ticks: int
-    digests: Sequence[int]  # of the play so far, at each second or move
-    fault: str
-
-    def identity(self, player: str) -> Identity:
-        owner = player, self.header.game, self.header.seed
-        return Identity(self.ticks, not self.fault, self.header.session, self.digests, owner)
-
-
 @dataclass
 class Player:
     """`name` is None for a game played without one, which is never joined to another."""
@@ -117,15 +119,17 @@ class Player:
 
     def runs(self) -> Iterator[Run]:
         for recording in self.recordings:
-            yield from DOMAINS[self.game].runs(recording.path)
+            yield from DOMAINS[self.game].runs(recording)
 
 
-def gather(paths: Mapping[Path, str | None]) -> tuple[list[Player], dict[Path, str]]:
+def gather(
+    paths: Mapping[Path, str | None], check_frames: bool = False
+) -> tuple[list[Player], dict[Path, str]]:
     """The players of these files, and why the rest are left out. A name given here wins over the header's."""
     recordings, left_out = {}, {}
     for path in paths:
         try:
-            recordings[path] = _inspect(path)
+            recordings[path] = _inspect(path, check_frames)
         except UnreadableError as error:
             left_out[path] = error.reason
 
@@ -152,7 +156,7 @@ def _number_in_study(header: Header) -> int:
     return number if isinstance(number, int) else 0
 
 
-def _inspect(path: Path) -> Recording:
+def _inspect(path: Path, check_frames: bool) -> Recording:
     contents = read_container(path)
     header = contents.header
     digests: Sequence[int]
@@ -165,7 +169,9 @@ def _inspect(path: Path) -> Recording:
         digests = array("q", accumulate(map(hash, moves), lambda *pair: hash(pair)))
         fault = puzzles.fault
     elif header.game in DOMAINS:
-        game = unpack_game(parse_game(contents)).game  # its moves come from its frames
+        game = parse_game(contents)
+        if check_frames:
+            game = unpack_game(game).game
         try:
             rules_of(header)
         except (ValueError, OverflowError) as error:

@@ -19,18 +19,22 @@ from spacedebris.errors import InputError
 from spacedebris.files import write_atomically
 from spacedebris.predict import classifiers
 from spacedebris.predict.belief import Belief
+from spacedebris.predict.fitting import Fit, Network
+from spacedebris.predict.informed import InformedMeansEnds
 from spacedebris.predict.means_ends import Episode, MeansEnds, Memory
 from spacedebris.predict.measure import Measure
 from spacedebris.predict.model import GoalModel
 from spacedebris.predict.population import Population
+from spacedebris.predict.routes import MovesLeft
 from spacedebris.predict.shooter import Keys, Summary
 
 T = TypeVar("T")
 
-FORMAT, VERSION = "spacedebris-model", 1  # raise it with any change to the attributes of a class in _OURS
+FORMAT, VERSION = "spacedebris-model", 2  # raise it with any change to the attributes of a class in _OURS
 MOST_BYTES = 256 << 20
 _OURS = (
     *(GoalModel, Population, MeansEnds, Belief, Episode, Keys, Summary),
+    *(InformedMeansEnds, MovesLeft, Fit, Network),
     *(classifiers.Classifier, classifiers.FrequentOccurrence, classifiers.NearestNeighbours),
     *(classifiers.NaiveBayes, classifiers.DecisionStump),
 )
@@ -130,6 +134,8 @@ def _read(path: Path) -> Any:
     document = json.loads(data)
     if document["format"] == FORMAT and document["version"] > VERSION:
         raise InputError(f"{path} was saved by a newer SpaceDebris. Upgrade to load it.")
+    if document["format"] == FORMAT and document["version"] < VERSION:
+        raise InputError(f"{path} holds an earlier kind of model. Learn it again from the moves.")
     if document["format"] != FORMAT or document["crc32"] != _checksum(document["content"]):
         raise ValueError("wrong format or checksum")
     return document["content"]

@@ -30,7 +30,8 @@ def _games(cohort: Cohort) -> Iterator[str]:
     for player, scores in zip(cohort.players, cohort.scores, strict=True):
         start = 0
         for recording in player.recordings:
-            rows = np.arange(start, min(start := start + recording.actions, len(scores.actions)))
+            rows = np.arange(start, min(start + recording.actions, len(scores.actions)))
+            start += recording.actions
             cells = np.empty((len(rows), 4 + 2 * len(METHODS)), object)
             cells[:, 0] = csv_cells(cohort.game, str(int(cohort.bots)), player.name, recording.header.session)
             cells[:, 1], cells[:, 2], cells[:, 3] = rows + 1, scores.ticks[rows], names[scores.actions[rows]]

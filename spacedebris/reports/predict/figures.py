@@ -18,7 +18,7 @@ INTERVALS = 4  # drawn on each curve
 
 
 def draw_curves(path: Draft, cohort: Cohort, curve: list[Point]) -> None:
-    # The last two players are an anecdote.
+    # The curve ends when fewer than three players are left, since their mean says little.
     curve = [point for point in curve if point.players >= min(3, len(cohort.players))]
     actions = [point.actions for point in curve]
     with drawing(path, height=5.2) as figure:
@@ -50,12 +50,11 @@ def draw_calibration(path: Draft, cohort: Cohort) -> None:
     with drawing(path, height=3.8) as figure:
         axes = figure.subplots()
         axes.plot([0, 1], [0, 1], color=MUTED, linewidth=0.8)
-        for method in METHODS:
-            if (method.sees == "abstract" and method.name != "random") or method == strongest_baseline(
-                cohort
-            ):
-                bins = [each[2:] for each in cohort.calibration(method) if each[1] >= FEWEST_IN_BIN]
-                axes.plot(*np.reshape(bins, (-1, 2)).T, label=TITLES[method.name], **_style(method))
+        abstract = [each for each in METHODS if each.sees == "abstract" and each.name != "random"]
+        for method in (strongest_baseline(cohort), *abstract):
+            bins = cohort.calibration(method)
+            points = [(chance, accuracy) for _, guesses, chance, accuracy in bins if guesses >= FEWEST_IN_BIN]
+            axes.plot(*np.reshape(points, (-1, 2)).T, label=TITLES[method.name], **_style(method))
         axes.set(
             xlim=(0, 1), ylim=(0, 1), xlabel="Chance given to the guess", ylabel="Guesses that were right"
         )

@@ -49,7 +49,10 @@ def winners(cohort: Cohort) -> list[Method]:
 
 def headline(cohort: Cohort) -> str:
     domain, best = DOMAINS[cohort.game], _best(cohort)
-    whose = (("a bot’s", "bots’") if cohort.bots else ("one player’s", "players’"))[len(cohort.players) > 1]
+    if len(cohort.players) > 1:
+        whose = "bots’" if cohort.bots else "players’"
+    else:
+        whose = "a bot’s" if cohort.bots else "one player’s"
     actions = f"{whose} {domain.action}s in {domain.title}"
     share, baseline = (f"{cohort.accuracy(each).value:.1%}" for each in (best, strongest_baseline(cohort)))
     if winners(cohort):
@@ -176,15 +179,12 @@ def _title(method: Method) -> str:
 
 
 def _contrast(subject: str, gain: Estimate, other: str) -> str:
-    points = _points(gain, " points")
-    verdict = (
-        "better"
-        if (gain.low or 0) > 0
-        else "worse"
-        if (gain.high or 0) < 0
-        else "not clearly better or worse"
-    )
-    return f"{subject} is {verdict} than {other}: {points}."
+    verdict = "not clearly better or worse"
+    if gain.low is not None and gain.low > 0:
+        verdict = "better"
+    elif gain.high is not None and gain.high < 0:
+        verdict = "worse"
+    return f"{subject} is {verdict} than {other}: {_points(gain, ' points')}."
 
 
 def _percent(estimate: Estimate) -> str:
