@@ -1,13 +1,13 @@
 """Whether a model's own games resemble its player's more than other players'.
 
-    python -m benchmarks.imitation
+    python -m benchmarks.imitation [--family bots --seconds 180]
 
 Each simulated player plays five games. An Imitator learns from three, and then flies two on new seeds. Its
 habits (those of `export --habits`, each scaled by its spread within a player) are compared with every
 player's in the two games that no model saw. The player's own first two games, judged in the same way, show
 what a perfect copy would score. Results on simulated players say nothing about people.
 
-The Imitator's cues were chosen with --develop.
+The Imitator's cues were chosen on the families of --develop, and on bots other than these.
 """
 
 import argparse
@@ -96,12 +96,13 @@ def main():
     parser.add_argument("--players", type=int, default=20, help="in each family")
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--develop", action="store_true")
+    parser.add_argument("--family", action="append", choices=["bots", *DEVELOP, *REPORT])
     parser.add_argument("--jobs", type=int)
     arguments = parser.parse_args()
     print("| Family | Model: nearest of all | Nearer than the average other |", end=" ")
     print("Player: nearest of all | Nearer than the average other | Log loss of when: rate, table, model |")
     print("|---" * 6 + "|")
-    for family in FAMILIES["develop" if arguments.develop else "report"]:
+    for family in arguments.family or FAMILIES["develop" if arguments.develop else "report"]:
         work = partial(trial, family, arguments.seconds)
         habits, losses = zip(*map_files(work, range(arguments.players), arguments.jobs), strict=True)
         theirs, flown, own = np.array(habits).swapaxes(0, 1)

@@ -18,11 +18,15 @@ from spacedebris.predict.belief import Array
 from spacedebris.predict.recorded import rules_of
 from spacedebris.predict.shooter import ACTION_OF_COMMAND, KEYS, Ints, Sight, key_ages
 from spacedebris.recording import load
-from spacedebris.sim import Command, Rules, Scene, command
+from spacedebris.sim import PIXEL, TICKS_PER_SECOND, Command, Rules, Scene, command
 from spacedebris.telemetry.frames import Frames
 
 LOOK_TICKS = 4  # between looks at the scene
-PENALTY = 2.0  # on the square of each weight, which keeps rare situations near the player's usual rate
+# Penalties on the square of each weight keep rare situations near the player's usual rate. The scene's is
+# light, because a model that answers the scene faintly flies sloppily, however well it predicts.
+SCENE_PENALTY, TIMING_PENALTY = 0.25, 1.0
+USUAL_PERCENTILES = (2, 98)  # of the player's places, across and down
+STRAY_PIXELS = 10  # each so many beyond those places add 1 to the log odds of heading back
 AXES = ((0, -1, 1), (0, -1, 1), (0, 1))
 CHANGES = [
     (axis, old, new) for axis, values in enumerate(AXES) for old in values for new in values if new != old
@@ -51,29 +55,44 @@ def _timing(axis: int, keys: Any, ages: Any, changed: Any) -> list[Any]:
     ]
 
 
-def _scene(sight: Sight, home: Array) -> Array:
+def _scene(sight: Sight, home: Array, rules: Rules) -> Array:
     """A row of cues for each frame, each between about −1 and 1."""
     x, y, above = sight.x - home[0], sight.y - home[1], sight.down < 0
     cues = [np.ones(len(x)), x / 300, np.tanh(x / 60), y / 150, np.tanh(y / 30), np.tanh(y / 60) ** 2]
+    laser_ticks = (-sight.down).clip(0) * TICKS_PER_SECOND / int(rules.laser_speed)
+    lead = sight.velocities()[0] * laser_ticks * (sight.enemies | sight.asteroids)
+    aim = (sight.across + lead).astype(np.int64)  # where a laser would meet each target
     for which in (sight.enemies & above, sight.asteroids & above, sight.shots & above, sight.powerups):
-        there, across, down = sight.nearest(which)
+        there, across, down = sight.nearest(which, aim)
         near = there * np.exp(-((across / 50) ** 2))
         cues += [there, near, np.tanh(across / 30), np.tanh(across / 150), np.tanh(down / 100)]
     close = sight.threats * np.exp(-((sight.across / 90) ** 2) - (sight.down / 220) ** 2)
     cues += [np.tanh(np.bincount(sight.frame, each)) for each in (close, close * np.sign(sight.across))]
-    return np.column_stack([*cues, sight.danger()[:, [0, 1, 2, 3, 6]] > 0])
+    return np.column_stack([*cues, *_oncoming(sight), sight.danger()[:, [0, 1, 2, 3, 6]] > 0])
+
+
+def _oncoming(sight: Sight) -> list[Array]:
+    """How much is about to pass close to the ship, and on which side of it, across and down."""
+    vx, vy = sight.velocities()
+    ticks = -(sight.across * vx + sight.down * vy) / np.maximum(vx * vx + vy * vy, 1e-9)  # until nearest
+    across, down = sight.across + vx * ticks, sight.down + vy * ticks
+    urgent = sight.threats * (ticks > 0) * np.exp(-(across**2 + down**2) / 60**2 - (ticks / 45) ** 2)
+    sides = (1, np.tanh(across / 15), np.tanh(down / 15))
+    return [np.tanh(2 * np.bincount(sight.frame, urgent * side)) for side in sides]
 
 
 def _regress(cues: Array, happened: Array) -> Array:
     """Penalized logistic regression by Newton's method. The first cue is the constant."""
     start = np.zeros(cues.shape[1])
     start[0] = math.log((happened.sum() + 0.1) / (len(happened) - happened.sum() + 2))
+    penalty = np.full(len(start), SCENE_PENALTY)
+    penalty[-_TIMING_COLUMNS:] = TIMING_PENALTY
     weights = start.copy()
     for _ in range(30):
         chances = expit(cues @ weights)
         rooted = cues * np.sqrt(chances * (1 - chances))[:, None]
-        gradient = (happened - chances) @ cues - PENALTY * (weights - start)
-        step = np.linalg.solve(rooted.T @ rooted + PENALTY * np.eye(len(start)), gradient)
+        gradient = (happened - chances) @ cues - penalty * (weights - start)
+        step = np.linalg.solve(rooted.T @ rooted + np.diag(penalty), gradient)
         longest = np.abs(step).max()
         weights += step / max(longest / 1.5, 1)  # a whole step can overshoot on a rare change
         if longest < 0.02:
@@ -89,7 +108,9 @@ class Imitator:
         if not games:
             raise InputError("An Imitator needs at least one game of the shooter to learn from.")
         ships = np.concatenate([frames.ship for frames, _ in games])
-        self._home = np.array([np.median(ships["x"]), np.median(ships["y"])])
+        places = np.array([ships["x"], ships["y"]])
+        self._home = np.median(places, axis=1)
+        self._usual = np.percentile(places, USUAL_PERCENTILES, axis=1).T.tolist()
         scene, keys, ages, after = map(
             np.concatenate, zip(*(self._ticks(*game) for game in games), strict=True)
         )
@@ -123,13 +144,15 @@ class Imitator:
 
         def fly(scene: Scene) -> Command:
             if not urges or scene.tick % LOOK_TICKS == 1:
-                urges[:] = (scene_weights @ _scene(Sight.of_scene(scene), self._home)[0]).tolist()
-            after = keys.copy()
+                cues = _scene(Sight.of_scene(scene), self._home, scene.rules)[0]
+                urges[:] = (scene_weights @ cues).tolist()
+            after, strayed = keys.copy(), self._strayed(scene)
             for axis in range(len(AXES)):
                 columns, roll = _timing(axis, keys, ages, after != keys), dice.random()
                 for change, (its_axis, old, new) in enumerate(CHANGES):
                     if its_axis == axis and old == keys[axis] and roll >= 0:
-                        roll -= expit(urges[change] + sum([timing[change][each] for each in columns]))
+                        urge = urges[change] - (new - old) * strayed[axis]
+                        roll -= expit(urge + sum([timing[change][each] for each in columns]))
                         if roll < 0:
                             after[axis] = new
             ages[:] = [age + 1 if old == new else 1 for age, old, new in zip(ages, keys, after, strict=True)]
@@ -138,12 +161,21 @@ class Imitator:
 
         return fly
 
+    def _strayed(self, scene: Scene) -> list[float]:
+        """For each axis, how far the ship is beyond the player's usual places.
+
+        The games say little about what the player would do there, so small errors would otherwise add up.
+        """
+        places = int(scene.ship.x) / PIXEL, int(scene.ship.y) / PIXEL
+        beyond = [at - min(max(at, low), high) for at, (low, high) in zip(places, self._usual, strict=True)]
+        return [beyond[0] / STRAY_PIXELS, beyond[1] / STRAY_PIXELS, 0]
+
     def _ticks(self, frames: Frames, rules: Rules) -> tuple[Array, Ints, Ints, Ints]:
         """For each tick but the last: the scene as last looked at, the keys, their ages and the next keys."""
         keys = KEYS[ACTION_OF_COMMAND[frames.ticks["command"]]]
         ages = np.column_stack([key_ages(axis) for axis in keys.T])
         looks = frames.take(np.arange(0, len(frames), LOOK_TICKS))
-        scene = _scene(Sight.of_frames(looks, rules), self._home).repeat(LOOK_TICKS, axis=0)
+        scene = _scene(Sight.of_frames(looks, rules), self._home, rules).repeat(LOOK_TICKS, axis=0)
         return scene[: len(keys) - 1], keys[:-1], ages[:-1], keys[1:]
 
 

@@ -161,15 +161,23 @@ class Sight:
     def count(self, which: Mask) -> Ints:
         return np.bincount(self.frame[which], minlength=len(self.x))
 
-    def nearest(self, which: Mask) -> tuple[Mask, Ints, Ints]:
-        """Whether each frame has such a body, and the way across and down to the nearest by column."""
+    def velocities(self) -> NDArray[np.float64]:
+        """Across and down for each body, in pixels a tick."""
+        return self._bodies[3:5] / PIXEL
+
+    def nearest(self, which: Mask, across: Ints | None = None) -> tuple[Mask, Ints, Ints]:
+        """Whether each frame has such a body, and the way across and down to the nearest by column.
+
+        `across` puts the bodies in other columns than their present ones.
+        """
+        across = self.across if across is None else across
         (bodies,) = which.nonzero()
-        bodies = bodies[np.lexsort((np.abs(self.across[bodies]), self.frame[bodies]))]
+        bodies = bodies[np.lexsort((np.abs(across[bodies]), self.frame[bodies]))]
         frames = self.frame[bodies]
         first = np.ones(len(bodies), bool)
         first[1:] = frames[1:] != frames[:-1]
         found = np.zeros((3, len(self.x)), np.int64)
-        found[:, frames[first]] = first[first], self.across[bodies[first]], self.down[bodies[first]]
+        found[:, frames[first]] = first[first], across[bodies[first]], self.down[bodies[first]]
         return found[0] > 0, found[1], found[2]
 
     def danger(self) -> Ints:

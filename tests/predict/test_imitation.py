@@ -6,7 +6,7 @@ import pytest
 from spacedebris.errors import InputError
 from spacedebris.predict.imitation import Imitator
 from spacedebris.recording import Header, load, record_game
-from spacedebris.sim import COMMANDS, PIXEL, Rules, command
+from spacedebris.sim import COMMANDS, PIXEL, Rules, World, command, step
 
 RULES = Rules(seconds=25, lives=50, enemy_percent=0)
 
@@ -35,6 +35,16 @@ def test_the_model_flies_where_and_fires_as_its_player_does(tmp_path, column, pr
     assert np.median(flown.stored_frames.ship["x"]) == pytest.approx(column, abs=50)
     assert np.median(np.diff(np.flatnonzero(np.diff(firing)))) == pytest.approx(press_ticks, rel=0.25)
     assert (play(tmp_path, imitator.pilot(seed=5), 2).frames == flown.frames).all()
+
+
+def test_the_model_returns_to_its_players_places_from_one_that_they_never_visited(tmp_path):
+    imitator = Imitator.from_recordings([play(tmp_path, homebody(500, 6), 1).path])
+    world, pilot = World(2, RULES), imitator.pilot()
+    usual = world.ship.y
+    world.ship.y = 250 * PIXEL
+    for _ in range(180):
+        step(world, pilot(world))
+    assert abs(world.ship.y - usual) < 120 * PIXEL
 
 
 def test_the_model_knows_when_the_keys_will_change(tmp_path):
