@@ -44,7 +44,9 @@ def test_a_pilot_flies_with_it_and_the_report_has_the_teams_score(tmp_path):
         result = invoke("study", *words)
         assert result.exit_code == 0, result.output
     rows = read_table(tmp_path / "report", "scores")
-    assert {row["condition"]: float(row["team_score"]) > float(row["score"]) for row in rows} == {
-        "alone": False,
-        "paired": True,
-    }
+    alone, paired = sorted(rows, key=lambda row: row["condition"])
+    assert alone["team_score"] == alone["score"]
+    assert float(alone["wingman_points"]) == float(alone["wingman_kills"]) == 0
+    points, team = float(paired["wingman_points"]), float(paired["team_score"])
+    assert team - float(paired["score"]) == points == 150 * float(paired["wingman_kills"]) > 0
+    assert float(paired["wingman_share"]) == pytest.approx(points / team, abs=1e-3)

@@ -26,7 +26,12 @@ DOTS = {
     "skips": "puzzles given up",
     "predicted": "the share of moves that Frequent Occurrence predicted from the abstract state",
 }
-WINGMAN = {"team_score": "the points of the player and the wingman together"}  # only where a study has one
+WINGMAN = {  # only where a study has one
+    "team_score": "the points of the player and the wingman together",
+    "wingman_points": "the wingman's points, 0 in a game without one",
+    "wingman_kills": "enemies destroyed by the wingman, 0 in a game without one",
+    "wingman_share": "the wingman's share of the team's points",
+}
 MEANINGS = SHOOTER | WINGMAN | DOTS
 MEASURES_OF_PLAY = {"shooter": [*SHOOTER], "wingman": [*WINGMAN], "dots": ["score", *DOTS]}
 

@@ -10,7 +10,7 @@ from spacedebris.recording import RecordedGame
 from spacedebris.recording.packed_rows import EventRow
 from spacedebris.recording.puzzles import PuzzleEvent, PuzzleMove, Puzzles, PuzzleTiming, outcome_of
 from spacedebris.sim import TICKS_PER_SECOND
-from spacedebris.study.protocol.outcomes import SHOOTER
+from spacedebris.study.protocol.outcomes import SHOOTER, WINGMAN
 from spacedebris.telemetry.events import event_table, totals
 
 
@@ -21,9 +21,11 @@ class PlayMeasures(NamedTuple):
 
 def shooter_play(game: RecordedGame, events: Sequence[EventRow]) -> PlayMeasures:
     counts = totals(event_table(events))
-    measures: dict[str, float] = {name: counts[name] for name in SHOOTER if name in counts}
+    measures: dict[str, float] = {name: counts[name] for name in SHOOTER | WINGMAN if name in counts}
     measures |= {"score": game.score, "seconds_played": game.ticks / TICKS_PER_SECOND}
     measures["team_score"] = game.score + counts["wingman_points"]
+    if measures["team_score"]:
+        measures["wingman_share"] = counts["wingman_points"] / measures["team_score"]
     if counts["shots"]:
         measures["accuracy"] = counts["shots_on_target"] / counts["shots"]
     if difficulties := [event[-1] for event in events if event[1] == "wave"]:
