@@ -2,10 +2,16 @@
 
     python -m benchmarks.wingman --seeds 200
 
-Every wingman flies with the same simulated players on the same seeds, a new player for each seed. Team and
-wingman are in points. Targets taken is the share of its kills that were the player's target. Results on
-simulated players say nothing about people. The wingman's constants were chosen on seeds below 2,000,000, with
-the bots and the planners, and never with the drifters.
+Every wingman flies with the same simulated players on the same seeds, a new player for each seed. `model` is
+the wingman as it is played: it begins each game knowing nothing of the player. `other's model` is the same
+wingman with a model that was learned from three players of another kind, and learns no more; each seed is
+played with every other kind of the family, and the results are averaged. `unlearned model` keeps the beliefs
+that a model begins with.
+
+Team and wingman are in points. Targets taken are its kills in a game that were the player's target, with
+their share of all its kills. Each lead is the model's result less the row's, with a 95% interval over seeds.
+Results on simulated players say nothing about people. The wingman's constants were chosen on seeds below
+2,000,000, with the bots and the planners, and never with the drifters.
 """
 
 import argparse
@@ -21,15 +27,15 @@ from spacedebris.predict.adaptive import Director
 from spacedebris.recording import map_files
 from spacedebris.sim import IDLE, PIXEL, Rules, World, command, step
 from spacedebris.sim.bodies import DESTROYED
-from spacedebris.wingman.foresight import Foresight, new_model
 from spacedebris.wingman.partner import Partner
+from spacedebris.wingman.player_model import PlayerModel
 from spacedebris.wingman.targeting import Follower, Nearest, under_attack
 
 FAMILIES = {"bot": STYLES, "planner": recorded.STYLES, "drifter": recorded.STYLES}
 FIXED_RULES = {"nearest": Nearest, "follow": Follower}
 WINGMEN = ("model", *FIXED_RULES, "other's model", "unlearned model", "none")
 TEACHING_SEEDS = range(20_000, 20_003)
-COLUMNS = ("Player", "Wingman", "Team", "The model's lead (95%)", "Won", "Wingman's part", "Targets taken")
+COLUMNS = ("Player", "Wingman", "Team", "Lead", "Won, %", "Lead", "Targets taken", "Lead", "Wingman's part")
 OVERLAP = 60 * PIXEL
 
 
@@ -43,20 +49,19 @@ def new_player(family, style, seed):
 @cache
 def model_of(family, style):
     """Learned from three players of this kind."""
-    model = new_model()
+    model = PlayerModel()
     for seed in TEACHING_SEEDS:
-        play(new_player(family, style, seed), partial(Partner, foresight=Foresight(model)), seed)
+        play(new_player(family, style, seed), partial(Partner, model=model), seed)
     return model
 
 
-def wingman_maker(name, family, style, seed):
-    if name == "other's model":  # each other kind of its family in turn
-        others = [each for each in FAMILIES[family] if each != style]
-        model = model_of(family, others[seed % len(others)])
-        return partial(Partner, foresight=Foresight(model, learning=False))
+def wingman_makers(name, family, style):
+    if name == "other's model":
+        models = [model_of(family, other) for other in FAMILIES[family] if other != style]
+        return [partial(Partner, model=model, learning=False) for model in models]
     if name == "unlearned model":
-        return partial(Partner, foresight=Foresight(learning=False))
-    return {"model": Partner, **FIXED_RULES, "none": None}[name]
+        return [partial(Partner, learning=False)]
+    return [{"model": Partner, **FIXED_RULES, "none": None}[name]]
 
 
 def play(player, make_wingman, seed):
@@ -82,13 +87,16 @@ def is_players_target(world, enemy, asked):
 
 def play_all(names, job):
     family, style, seed = job
-    return [play(new_player(*job), wingman_maker(name, family, style, seed), seed) for name in names]
+    return [
+        np.mean([play(new_player(*job), make, seed) for make in wingman_makers(name, family, style)], axis=0)
+        for name in names
+    ]
 
 
-def interval(differences):
+def interval(differences, digits):
     """The mean of paired differences, with its 95% interval."""
     mean, margin = differences.mean(), 1.96 * differences.std(ddof=1) / len(differences) ** 0.5
-    return f"{mean:+,.0f} ({mean - margin:+,.0f} to {mean + margin:+,.0f})"
+    return "{:+,.{d}f} ({:+,.{d}f} to {:+,.{d}f})".format(mean, mean - margin, mean + margin, d=digits)
 
 
 def print_row(*cells):
@@ -99,10 +107,17 @@ def report(label, names, games):
     """`games` is players × wingmen × what `play` returns."""
     for index, name in enumerate(names):
         team, won, own, kills, taken = games[:, index].T
-        behind = interval(games[:, 0, 0] - team) if index else ""
-        share = f"{taken.sum() / kills.sum():.0%}" if kills.any() else ""
+        lead_team, lead_won, _, _, lead_taken = (games[:, 0] - games[:, index]).T
         print_row(
-            label, name, f"{team.mean():,.0f}", behind, f"{won.mean():.0%}", f"{own.mean():,.0f}", share
+            label,
+            name,
+            f"{team.mean():,.0f}",
+            interval(lead_team, 0) if index else "",
+            f"{100 * won.mean():.1f}",
+            interval(100 * lead_won, 1) if index else "",
+            f"{taken.mean():.1f} ({taken.sum() / kills.sum():.0%})" if kills.any() else "",
+            interval(lead_taken, 1) if index and kills.any() else "",
+            f"{own.mean():,.0f}",
         )
 
 
@@ -135,7 +150,7 @@ def report_manners(seeds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--seeds", type=int, default=200)
-    parser.add_argument("--first-seed", type=int, default=2_000_000)
+    parser.add_argument("--first-seed", type=int, default=3_000_000)
     parser.add_argument("--families", nargs="*", choices=FAMILIES, default=list(FAMILIES))
     parser.add_argument("--controls", nargs="+", choices=WINGMEN[1:], default=WINGMEN[1:])
     parser.add_argument("--jobs", type=int)
