@@ -22,9 +22,9 @@ from spacedebris.sim import PIXEL, TICKS_PER_SECOND, Command, Rules, Scene, comm
 from spacedebris.telemetry.frames import Frames
 
 LOOK_TICKS = 4  # between looks at the scene
-# Penalties on the square of each weight keep rare situations near the player's usual rate. The scene's is
-# light, because a model that answers the scene faintly flies sloppily, however well it predicts.
-SCENE_PENALTY, TIMING_PENALTY = 0.25, 1.0
+# Penalties on the square of each weight, for the scene and for timing, keep rare situations near the player's
+# usual rate. Those that predict best make the model answer the scene too faintly to fly well.
+PREDICTING_PENALTIES, FLYING_PENALTIES = (4.0, 2.0), (0.25, 1.0)
 USUAL_PERCENTILES = (2, 98)  # of the player's places, across and down
 STRAY_PIXELS = 10  # each so many beyond those places add 1 to the log odds of heading back
 AXES = ((0, -1, 1), (0, -1, 1), (0, 1))
@@ -81,12 +81,11 @@ def _oncoming(sight: Sight) -> list[Array]:
     return [np.tanh(2 * np.bincount(sight.frame, urgent * side)) for side in sides]
 
 
-def _regress(cues: Array, happened: Array) -> Array:
+def _regress(cues: Array, happened: Array, penalties: tuple[float, float]) -> Array:
     """Penalized logistic regression by Newton's method. The first cue is the constant."""
     start = np.zeros(cues.shape[1])
     start[0] = math.log((happened.sum() + 0.1) / (len(happened) - happened.sum() + 2))
-    penalty = np.full(len(start), SCENE_PENALTY)
-    penalty[-_TIMING_COLUMNS:] = TIMING_PENALTY
+    penalty = np.repeat(penalties, [len(start) - _TIMING_COLUMNS, _TIMING_COLUMNS])
     weights = start.copy()
     for _ in range(30):
         chances = expit(cues @ weights)
@@ -119,8 +118,11 @@ class Imitator:
             at = keys[:, axis] == old
             changed = (after[at, :axis] != keys[at, :axis]).any(1)
             cues = _all_cues(axis, scene[at], keys[at], ages[at], changed)
-            weights.append(_regress(cues, 1.0 * (after[at, axis] == new)))
-        self._weights = np.array(weights)
+            happened = 1.0 * (after[at, axis] == new)
+            weights.append(
+                [_regress(cues, happened, each) for each in (PREDICTING_PENALTIES, FLYING_PENALTIES)]
+            )
+        self._predicting_weights, self._flying_weights = np.swapaxes(weights, 0, 1)
 
     @classmethod
     def from_recordings(cls, paths: Iterable[str | os.PathLike[str]]) -> Self:
@@ -130,7 +132,7 @@ class Imitator:
         """For each tick of a game but the first: the chance that its keys differ from the last tick's."""
         scene, keys, ages, _ = self._ticks(frames, rules)
         stays = np.ones((len(AXES), len(keys)))
-        for (axis, old, _), weights in zip(CHANGES, self._weights, strict=True):
+        for (axis, old, _), weights in zip(CHANGES, self._predicting_weights, strict=True):
             at = keys[:, axis] == old
             stays[axis, at] -= expit(_all_cues(axis, scene[at], keys[at], ages[at], 0) @ weights)
         chances: Array = 1 - stays.clip(0).prod(0)
@@ -139,7 +141,7 @@ class Imitator:
     def pilot(self, seed: int = 0) -> Callable[[Scene], Command]:
         """A player for one game. Call it once a tick, as you would a bot's `command`."""
         dice, keys, ages = Random(seed), [0, 0, 0], [1, 1, 1]
-        scene_weights, timing_weights = np.split(self._weights, [-_TIMING_COLUMNS], axis=1)
+        scene_weights, timing_weights = np.split(self._flying_weights, [-_TIMING_COLUMNS], axis=1)
         timing, urges = timing_weights.tolist(), list[float]()
 
         def fly(scene: Scene) -> Command:
