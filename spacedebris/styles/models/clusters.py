@@ -1,5 +1,6 @@
 """Clusters by cosine similarity, which are the paper's experiment."""
 
+from collections.abc import Iterable
 from typing import Self
 
 import numpy as np
@@ -11,14 +12,15 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from spacedebris.errors import InputError
 from spacedebris.styles.arrays import Floats, Ints, by_size, means_by, principal, unit
-from spacedebris.styles.models.groups import Groups, find_groups, sample_of_players
-from spacedebris.styles.models.player_habits import DIMENSIONS
+from spacedebris.styles.models.groups import find_groups, sample_of_players
+from spacedebris.styles.models.player_habits import DIMENSIONS, PlayerHabits
+from spacedebris.styles.models.playing_styles import find_styles
+from spacedebris.styles.reading.given import habits_corpus
+from spacedebris.styles.terms.vectorizer import Played
 
 MOST_ROUNDS = 30
 GRAIN_OF_VECTORS = 0.02  # as a share of the players' spread
 MOST_IDENTICAL = 0.1
-# The edges of terms' bins cut a smooth trait into clumps, so vectors need a wider valley than habits do.
-NOISE_STEPS_OF_VECTORS = 2.0
 
 
 def k_means(points: Floats, count: int) -> Ints:
@@ -53,7 +55,7 @@ def units_for(count: int, players: Ints) -> Ints:
 
 
 class StyleClusters(ClusterMixin, BaseEstimator):  # type: ignore[misc]
-    """Groups of players by the directions of their LSA vectors. A session gets its player's cluster.
+    """Groups of players, with their centres among LSA vectors. A session gets its player's cluster.
 
     Unless `n_clusters` is given, it is `n_suggested_`, which is 1 if the players form no groups.
     After `fit`: `labels_`, `n_clusters_`, `cluster_centers_` and `structure_` (None with too few players).
@@ -62,14 +64,31 @@ class StyleClusters(ClusterMixin, BaseEstimator):  # type: ignore[misc]
     def __init__(self, n_clusters: int | None = None) -> None:
         self.n_clusters = n_clusters
 
-    def fit(self, X: Floats, y: object = None, groups: ArrayLike | None = None) -> Self:
-        """`groups` gives each session's player. Without it, every session is another person's."""
+    def fit(
+        self,
+        X: Floats,
+        y: object = None,
+        groups: ArrayLike | None = None,
+        games: Iterable[Played] | None = None,
+    ) -> Self:
+        """`games` are those behind the rows of `X`. With them, the groups are those that `analyze` finds.
+
+        Without them, the test only says whether the vectors clump, as key habits alone can make them do.
+        `groups` gives each session's player. By default the games name them, or each is another person.
+        """
         vectors = unit(validate_data(self, X, dtype=np.float64))
-        players = np.unique(np.arange(len(vectors)) if groups is None else groups, return_inverse=True)[1]
-        points = _player_points(vectors, players)
-        found = find_groups(points, noise_steps=NOISE_STEPS_OF_VECTORS)
-        if found.number > 1:  # Once there surely are groups, the usual test counts them better.
-            found = Groups(find_groups(points).labels, found.p)
+        corpus = None if games is None else habits_corpus(games)
+        if corpus and len(corpus.games) != len(vectors):
+            raise InputError(
+                f"There are {len(corpus.games)} games for {len(vectors)} vectors. Give one each."
+            )
+        if groups is None:
+            groups = corpus.players() if corpus else np.arange(len(vectors))
+        players = np.unique(groups, return_inverse=True)[1]
+        if corpus:
+            found = find_styles(PlayerHabits(corpus, players)).groups
+        else:
+            found = find_groups(_player_points(vectors, players))
         self.structure_, self.n_suggested_ = found.structure(), found.number
         if self.n_clusters is None or self.n_clusters == found.number:
             self.labels_ = found.labels[players]

@@ -8,7 +8,7 @@ import numpy as np
 from spacedebris.significance import ALPHA
 from spacedebris.styles.arrays import Floats, Ints, by_size
 from spacedebris.styles.models.partitions import distances_to_parts, partitions
-from spacedebris.styles.models.valleys import NOISE_STEPS, Valleys
+from spacedebris.styles.models.valleys import Valleys
 
 FEWEST_PLAYERS = 8
 TESTED_PLAYERS = 200
@@ -51,9 +51,7 @@ def sample_of_players(count: int) -> Ints:
     return np.sort(np.random.default_rng(0).permutation(count)[:TESTED_PLAYERS])
 
 
-def find_groups(
-    points: Floats, look: float = FIRST_LOOK, cohort: int = 0, noise_steps: float = NOISE_STEPS
-) -> Groups:
+def find_groups(points: Floats, look: float = FIRST_LOOK, cohort: int = 0) -> Groups:
     """The most groups that all have a valley between them.
 
     `look` is this test's share of `ALPHA`, and `cohort` the number of players if these are only some of them.
@@ -63,7 +61,7 @@ def find_groups(
         return Groups(nothing, 1.0)
     sample = sample_of_players(len(points))
     tested = points[sample]
-    valleys = Valleys(tested, cohort, noise_steps)
+    valleys = Valleys(tested, cohort)
     smallest = max(SMALLEST_GROUP, SMALLEST_SHARE * (cohort or len(points)) * len(tested) / len(points))
     tried = [
         (min(1.0, float(np.exp(-valleys.weakest(cores))) / look), cores)

@@ -26,13 +26,10 @@ FEWEST_TO_SEE_SHAPE = 20  # Among fewer players, a curve cannot be told from a c
 
 
 class Valleys:
-    """`cohort` is the number of players in all, if `points` are only one group of them.
+    """`cohort` is the number of players in all, if `points` are only one group of them."""
 
-    A gap counts only beyond `noise_steps` times the usual distance between neighbours.
-    """
-
-    def __init__(self, points: Floats, cohort: int = 0, noise_steps: float = NOISE_STEPS) -> None:
-        self._points, self._cohort, self._noise_steps = points, cohort or len(points), noise_steps
+    def __init__(self, points: Floats, cohort: int = 0) -> None:
+        self._points, self._cohort = points, cohort or len(points)
 
     def weakest(self, sets: list[Ints]) -> float:
         """The evidence for the least clear valley between any two sets: minus the log of its chance."""
@@ -80,7 +77,7 @@ class Valleys:
             needed = END_TO_END if _pointing(sides, gap) > POINTING else BETWEEN_STRINGS
         # Noise keeps even neighbours apart, and that much of the gap is no gap.
         neighbours = [np.sort(self._distances[np.ix_(own, own)], axis=1)[:, 1] for own in (one, other)]
-        noise = self._noise_steps * np.median(np.concatenate(neighbours))
+        noise = NOISE_STEPS * np.median(np.concatenate(neighbours))
         return bool(gap > np.hypot(needed * length, noise))
 
 

@@ -1,9 +1,13 @@
 import numpy as np
 import pytest
 from sklearn.metrics import adjusted_rand_score
+from sklearn.pipeline import make_pipeline
 
+import spacedebris
+from benchmarks.proving_ground.logged import Logged
 from spacedebris.errors import InputError
-from spacedebris.styles import StyleClusters
+from spacedebris.sim import Rules
+from spacedebris.styles import LSA, StyleClusters, TermVectorizer, analyze, read_games
 
 
 def cohort(styles, players, seed):
@@ -35,3 +39,24 @@ def test_a_given_number_is_obeyed_if_it_can_be():
     assert StyleClusters(3).fit(vectors, groups=players).n_clusters_ == 3
     with pytest.raises(InputError, match="cannot make 51"):
         StyleClusters(51).fit(vectors)
+
+
+@pytest.mark.parametrize("styles", [1, 2])
+def test_with_the_games_their_habits_decide_and_not_clumps_of_vectors(styles):
+    truth = np.arange(24) % styles
+    games = Logged(styles=styles).cohort(truth, seed=1)
+    clumps = cohort(2, 12, seed=2)[0].reshape(24, 5, -1)[:, :4].reshape(96, -1)
+    assert StyleClusters().fit(clumps, groups=[game.player for game in games]).structure_.found
+    model = StyleClusters().fit(clumps, games=games)
+    assert model.n_clusters_ == styles
+    assert adjusted_rand_score(truth.repeat(4), model.labels_) == 1
+    with pytest.raises(InputError, match="95 games for 96 vectors"):
+        StyleClusters().fit(clumps, games=games[1:])
+
+
+def test_with_recordings_the_test_is_that_of_analyze(tmp_path):
+    spacedebris.simulate(tmp_path, ["aggressive", "defensive"], 6, 1, rules=Rules(seconds=30), seed=1, jobs=1)
+    corpus = read_games(tmp_path, jobs=1)
+    paths = [game.path for game in corpus.games]
+    model = StyleClusters().fit(make_pipeline(TermVectorizer(), LSA()).fit_transform(paths), games=paths)
+    assert model.structure_ == analyze(corpus).structure
