@@ -7,12 +7,13 @@ from spacedebris.play.live import ENDING, LiveGame
 from spacedebris.play.pacing import TICK
 from spacedebris.scene import theme
 from spacedebris.scene.canvas import Canvas
-from spacedebris.scene.field.hud import draw_banner
+from spacedebris.scene.field.hud import draw_banner, draw_wingman_score
 from spacedebris.scene.field.listener import follow
 from spacedebris.scene.field.sounds import Speaker
 from spacedebris.scene.field.view import Look
 from spacedebris.scene.theme import CENTER_X, HEIGHT
 from spacedebris.scene.widgets import Hints, draw_hints
+from spacedebris.sim import PIXEL
 from spacedebris.sim.waves import boss_wave
 
 
@@ -46,6 +47,8 @@ class GameScene:
         """`hints` are shown before the first tick. While the game is paused this draws only the field."""
         live, world = self._live, self._live.world
         self._view.draw(canvas, live.ticker.blend + live.over_for / TICK)
+        if world.wingman:
+            draw_wingman_score(canvas, world.wingman_score, self._wording)
         if self._caption:
             canvas.heading(self._caption, (20, HEIGHT - 22), 15, theme.MUTED, "midleft", fit=210)
         if world.over:
@@ -57,6 +60,11 @@ class GameScene:
             if not world.tick:
                 canvas.text(self._wording["tip"], (CENTER_X, 510), color=theme.GOLD, anchor="center", fit=960)
                 draw_hints(canvas, hints, 556)
+                if world.wingman:
+                    beside = int(world.wingman.x) / PIXEL + 44, int(world.wingman.y) / PIXEL
+                    canvas.text(
+                        self._wording["your_wingman"], beside, theme.SMALL, theme.LIME, "midleft", fit=280
+                    )
 
     def _draw_countdown(self, canvas: Canvas, count: float) -> None:
         left = count % 1

@@ -45,6 +45,12 @@ def draw_hud(
         canvas.heading(f"{frame.lives}×", (WIDTH - 52, 26), 16, theme.INK, "midright")
 
 
+def draw_wingman_score(canvas: Canvas, points: int, wording: Mapping[str, str]) -> None:
+    canvas.panel((222, 10, 132, 54), opacity=0.62, cut=12)
+    canvas.heading(wording["hud_wingman"], (238, 24), 11, theme.MUTED, "midleft", fit=100)
+    canvas.heading(f"+{points:,}", (237, 46), 19, theme.LIME, "midleft", fit=104)
+
+
 def draw_boss_bar(canvas: Canvas, frame: Frame, rules: Rules, wording: Mapping[str, str]) -> None:
     for boss in (body for body in frame.bodies if body.kind == BOSS and body.health):
         # Along the bottom edge, since the boss itself flies along the top.
