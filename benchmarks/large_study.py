@@ -1,6 +1,6 @@
-"""The processor time and peak memory of `study status`, `study report` and `export` on a large study.
+"""Time and peak memory of `study status`, `study report` and `export` on a large study.
 
-python -m benchmarks.large_study FOLDER [--people 1000] [--example flow]
+python -m benchmarks.large_study FOLDER [--people 1000] [--example flow] [--jobs 1]
 
 A few bots make the visits of the default study, which has five three-minute games. Those visits are then
 copied under new ids, with the times of showing that people's games hold, and marked as verified.
@@ -9,6 +9,7 @@ copied under new ids, with the times of showing that people's games hold, and ma
 
 import argparse
 import os
+import shutil
 import uuid
 from operator import sub
 from pathlib import Path
@@ -72,6 +73,7 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("--people", type=int, default=1000)
     parser.add_argument("--example", default="styles")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--only", nargs="*", choices=["status", "report", "export"])
     options = parser.parse_args()
     study, out = options.folder / "study", options.folder / "out"
@@ -83,9 +85,9 @@ def main():
         "export": ["export", study, "--out", out],
     }
     for name in commands if options.only is None else options.only:
-        before = sum(os.times()[2:4])
-        _, peak, _ = run("-m", "spacedebris", *commands[name], "--jobs", "1")
-        print(f"{name}: {sum(os.times()[2:4]) - before:.1f} s of processor time, {peak:.0f} MB", flush=True)
+        shutil.rmtree(out, ignore_errors=True)
+        seconds, peak, _ = run("-m", "spacedebris", *commands[name], "--jobs", options.jobs)
+        print(f"{name}: {seconds:.1f} s, {peak:.0f} MB", flush=True)
 
 
 if __name__ == "__main__":
