@@ -1,6 +1,6 @@
 """How often each classifier predicts a person's next Tower of London move.
 
-    python benchmarks/tower_of_london.py tower-of-london.csv.gz
+    python -m benchmarks.tower_of_london tower-of-london.csv.gz
 
 The moves were collected by Jeroen Olieslagers and the Wei Ji Ma lab (github.com/WeiJiMaLab/rush_hour, MIT).
 The file has the columns player, state, goal, from_peg and to_peg. In the state `12|3|`, ball 1 lies under

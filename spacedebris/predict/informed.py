@@ -19,7 +19,7 @@ PERSONAL = 0.05  # the share of each variance that is left when other people hav
 SETTLING_MOVES = 20  # after this many, a player's style counts for half
 
 
-class Observer(MeansEnds):
+class MoveDescriber(MeansEnds):
     """Describes one player's moves as a population's fit sees them. Known routes give one more measure."""
 
     def __init__(self, measures: Sequence[Measure], routes: Routes) -> None:
@@ -30,7 +30,7 @@ class Observer(MeansEnds):
         # Over all moves so far: the cues of the action taken, less the mean of the options' cues.
         self.style = np.zeros(len(first_beliefs(self.distances)[0]))
 
-    def observe(self, move: Move) -> Example:
+    def describe(self, move: Move) -> Example:
         state, goal, options, action = move
         cues = self._cues((), state, goal, options)
         kinds, inputs = self._kinds(state, goal, options, cues), self._inputs(state, goal, cues)
@@ -94,7 +94,7 @@ class Observer(MeansEnds):
         return kinds
 
 
-class InformedMeansEnds(Observer):
+class InformedMeansEnds(MoveDescriber):
     """Starts from a population's fit, and adjusts the cues' weights to its own player."""
 
     def __init__(self, measures: Sequence[Measure], routes: Routes, fit: Fit) -> None:

@@ -10,7 +10,7 @@ from spacedebris.predict.classifiers import Classifier
 from spacedebris.predict.cues import first_beliefs
 from spacedebris.predict.evaluate import Move
 from spacedebris.predict.fitting import Example, fit
-from spacedebris.predict.informed import InformedMeansEnds, Observer
+from spacedebris.predict.informed import InformedMeansEnds, MoveDescriber
 from spacedebris.predict.means_ends import MeansEnds
 from spacedebris.predict.measure import Measure
 from spacedebris.predict.routes import known_routes
@@ -60,4 +60,4 @@ def _examples(measures: Sequence[Measure], players: Sequence[Sequence[Move]]) ->
         others = (moves for number, moves in enumerate(players) if number % FOLDS != fold)
         routes = known_routes(chain(*others))
         for moves in players[fold::FOLDS]:
-            yield from map(Observer(measures, routes).observe, moves)
+            yield from map(MoveDescriber(measures, routes).describe, moves)
