@@ -38,7 +38,7 @@ Encoding = Annotated[
     str | None,
     typer.Option(
         metavar="[FILE=]NAME",
-        help="Of all logs and labels (cp1252), or one (labels.csv=cp1252).",
+        help="Of the logs and labels that are not Unicode (cp1252), or of one (labels.csv=cp1252).",
     ),
 ]
 Ids = Annotated[

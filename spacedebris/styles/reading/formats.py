@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 import chardet
 
 from spacedebris.errors import InputError
+from spacedebris.styles.reading.options import ReadOptions
 from spacedebris.styles.reading.workbooks import read_workbook, unpacked_size
 
 MAX_BYTES = 2**30
@@ -46,7 +47,6 @@ class Candidate(NamedTuple):
     rows: Callable[[], Iterator[Row]]
     place: Callable[[int], str]  # Where the user finds a row, such as "line 7".
     worksheet: str = ""
-    remark: str = ""  # for the user, about how the file was read
 
 
 def suffix_of(path: Path) -> str:
@@ -58,17 +58,16 @@ def refuse_archive(path: Path) -> None:
         raise InputError(f"{path} is an archive. Unpack it (unzip it), and give the folder or file inside.")
 
 
-def possible_tables(path: Path, encoding: str | None) -> Iterator[Candidate]:
+def possible_tables(path: Path, options: ReadOptions) -> Iterator[Candidate]:
     refuse_archive(path)
     if not (data := _read(path)):
         return iter(())
     if suffix_of(path) in WORKBOOKS or data.startswith(b"PK\x03\x04"):
         return _worksheets(path, data)
-    name, remark = _encoding(path, data, encoding)
-    lines = partial(_lines, path, data, name)
-    is_json = suffix_of(path) in JSON or next(lines(), "").startswith(('{"', '[{"'))
-    tables = _json(path, "".join(lines())) if is_json else _delimited(path, lines)
-    return (table._replace(remark=remark) for table in tables)
+    lines = partial(_lines, path, data, _encoding(path, data, options))
+    if suffix_of(path) in JSON or next(lines(), "").startswith(('{"', '[{"')):
+        return _json(path, "".join(lines()))
+    return _delimited(path, lines)
 
 
 def _read(path: Path) -> bytes:
@@ -89,19 +88,21 @@ def _limit_size(path: Path, size: int) -> None:
         raise InputError(f"{path} holds more than 1 GB of text. Split it into several files.")
 
 
-def _encoding(path: Path, data: bytes, given: str | None) -> tuple[str, str]:
-    """Its name, and a remark if the `given` one may have been meant for another file."""
+def _encoding(path: Path, data: bytes, options: ReadOptions) -> str:
     found = chardet.detect(data, max_bytes=len(data) + 1)
-    name = found["encoding"] or ""
+    name, own, general = found["encoding"] or "", options.encoding_of(path), options.encodings.get("")
     is_unicode = name.lower().startswith("utf")
-    # A few legacy characters can be valid UTF-8 by chance. A byte order mark or UTF-16 is no accident.
-    if given and (name == "utf-8" or not is_unicode):
-        if not is_unicode or codecs.lookup(given).name.startswith("utf-8"):
-            return given, ""
-        return given, (
-            f"It is read as {given}, but is valid UTF-8 too. If it is UTF-8, its names are garbled: "
-            f"name the file that the encoding is for, as in --encoding other.csv={given}."
+    # A few Chinese characters can be valid UTF-8 by chance. A byte order mark or UTF-16 is no accident.
+    if own and name == "utf-8":
+        return own
+    if general and name == "utf-8" and _reads_as_pairs(data, general):
+        raise InputError(
+            f"{path} is valid both as {general} and as UTF-8, so a name could be garbled. "
+            f'Say which it is: --encoding "{path.name}={general}", or "{path.name}=utf-8".'
         )
+    # One command may read a UTF-8 file beside a legacy one.
+    if (given := own or general) and not is_unicode:
+        return given
     if not name:
         raise InputError(
             f"{path} is not a text file. Unpack it if it is an archive. If it is text, give --encoding."
@@ -111,9 +112,16 @@ def _encoding(path: Path, data: bytes, given: str | None) -> tuple[str, str]:
             f"{path}, {_first_foreign_line(data)}: the text encoding is ambiguous, so a name could be "
             f'garbled. Give --encoding "{path.name}=cp1252" if it is Western European, or else cp1250 '
             "(Central European), cp1251 (Cyrillic), cp932 (Japanese), gbk (Chinese) or cp949 (Korean), "
-            "or save it as 'CSV UTF-8'. With no file's name, the encoding holds for every file."
+            "or save it as 'CSV UTF-8'."
         )
-    return name, ""
+    return name
+
+
+def _reads_as_pairs(data: bytes, encoding: str) -> bool:
+    """Whether it is valid in this legacy encoding, with characters of more than one byte."""
+    with suppress(UnicodeError):
+        return "utf-8" not in codecs.lookup(encoding).name and len(data.decode(encoding)) < len(data)
+    return False
 
 
 def _first_foreign_line(data: bytes) -> str:

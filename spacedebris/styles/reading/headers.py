@@ -89,7 +89,7 @@ class Layout:
     def __init__(self, path: Path, patterns: Patterns, required: str, options: ReadOptions) -> None:
         self._patterns, self._required = patterns, required
         self._asked = {role: name for role, name in options.columns.items() if role in patterns}
-        self.sheet: Sheet = read_sheet(path, options.encoding_of(path), self._rate, self.lacking)
+        self.sheet: Sheet = read_sheet(path, options, self._rate, self.lacking)
         header = [column.name for column in self.sheet.columns]
         places = {role: _named(name, header) if name else [] for role, name in self._asked.items()}
         self.absent = {self._asked[role] for role, own in places.items() if self._asked[role] and not own}
@@ -154,7 +154,7 @@ class Layout:
             if self.used.get(role)
         ]
         ignored = [column.name for column in self.unused if column.name]
-        return f"used {listed(used)}; ignored {quoted(ignored) or 'no column'}. {self.sheet.remark}".strip()
+        return f"used {listed(used)}; ignored {quoted(ignored) or 'no column'}."
 
     def lacking(self, header: Sequence[str]) -> str:
         role = self._required

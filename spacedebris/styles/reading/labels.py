@@ -62,7 +62,7 @@ def _read(path: Path, options: ReadOptions, corpus: Corpus) -> tuple[list[Label]
     if not labels:
         raise InputError(f"{path} has a header but no styles. Add a row for each player or session.")
     plain = all(header_key(column.name) in ("", "source", *LABEL_HEADERS) for column in sheet.columns)
-    return labels, [] if plain and not sheet.remark else [f"{path.name}: {layout.summary()}"]
+    return labels, [] if plain else [f"{path.name}: {layout.summary()}"]
 
 
 def _check_for_missed_raters(layout: Layout) -> None:

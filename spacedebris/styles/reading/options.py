@@ -25,7 +25,7 @@ class ReadOptions:
     encodings: Mapping[str, str] = field(default_factory=dict)  # by file name; "" stands for all others
 
     def encoding_of(self, path: Path) -> str | None:
-        return self.encodings.get(folded(path.name)) or self.encodings.get("")
+        return self.encodings.get(folded(path.name))
 
 
 def read_options(columns: Columns, time_unit: str | None, encoding: str | None) -> ReadOptions:

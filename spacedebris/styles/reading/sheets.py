@@ -17,6 +17,7 @@ from spacedebris.names import folded
 from spacedebris.phrases import listed
 from spacedebris.styles.arrays import Ints
 from spacedebris.styles.reading.formats import MAX_COLUMNS, Candidate, NoHeaderError, Row, possible_tables
+from spacedebris.styles.reading.options import ReadOptions
 
 ROWS_AT_ONCE = 512
 
@@ -91,7 +92,6 @@ class Sheet:
     overflow: Column
     source_rows: Ints
     place: Callable[[int], str]
-    remark: str
 
     def taken(self, rows: NDArray[np.bool_]) -> "Sheet":
         if rows.all():
@@ -115,12 +115,12 @@ class Sheet:
 
 
 def read_sheet(
-    path: Path, encoding: str | None, rate: Callable[[Row], tuple[bool, int]], lacking: Callable[[Row], str]
+    path: Path, options: ReadOptions, rate: Callable[[Row], tuple[bool, int]], lacking: Callable[[Row], str]
 ) -> Sheet:
     """The table under the best header. `rate` says whether a header will do, and how many roles it fills."""
     best: dict[str, tuple[tuple[bool, int, int], Candidate]] = {}
     widest: dict[str, int] = defaultdict(int)
-    for table in possible_tables(path, encoding):
+    for table in possible_tables(path, options):
         if len(table.header) > MAX_COLUMNS:
             raise InputError(f"{path} has more than {MAX_COLUMNS:,} columns. Keep those that are needed.")
         fits, roles = rate(table.header)
@@ -180,7 +180,7 @@ def _gathered(path: Path, table: Candidate) -> Sheet:
         Column(name.strip(), *index.finished(np.concatenate(own)))
         for name, index, own in zip([*table.header, ""], indexes, parts, strict=True)
     )
-    return Sheet(path, columns, overflow, np.arange(len(overflow.codes)), table.place, table.remark)
+    return Sheet(path, columns, overflow, np.arange(len(overflow.codes)), table.place)
 
 
 def _repeated_headers(sheet: Sheet) -> NDArray[np.bool_]:

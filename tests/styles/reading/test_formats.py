@@ -8,12 +8,13 @@ from spacedebris.errors import InputError
 from spacedebris.styles import read_log
 from spacedebris.styles.reading import workbooks
 from spacedebris.styles.reading.formats import possible_tables
+from spacedebris.styles.reading.options import ReadOptions
 
 
 def test_the_keys_around_a_json_list_hold_for_each_record_that_lacks_them(tmp_path):
     path = tmp_path / "log.json"
     path.write_text(json.dumps({"who": {"id": 7}, "level": 1, "events": [{"word": "a"}, {"level": 2}]}))
-    (table,) = possible_tables(path, None)
+    (table,) = possible_tables(path, ReadOptions())
     assert [table.header, *table.rows()] == [["who.id", "level", "word"], ["7", "1", "a"], ["7", "2", ""]]
 
 

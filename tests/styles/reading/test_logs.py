@@ -88,12 +88,17 @@ def test_a_legacy_encoding_is_asked_for_and_not_guessed(tmp_path, name, encoding
         read_log(path, encoding="zip")
 
 
-def test_the_stated_encoding_wins_over_bytes_that_are_utf_8_by_chance(tmp_path):
+def test_bytes_that_are_utf_8_by_chance_need_an_encoding_for_that_file(tmp_path):
     (path := tmp_path / "log.csv").write_bytes(("session,player,word\n" + "1,陆茂,a\n" * 3).encode("gbk"))
-    assert read_log(path)[0].player == "½ï"
-    corpus = read_games(path, encoding="gbk")
-    assert corpus.games[0].player == "陆茂"
-    assert "valid UTF-8 too" in corpus.notes[-1]
+    with pytest.raises(InputError, match=r'valid both as gbk and as UTF-8.*"log\.csv=gbk"'):
+        read_log(path, encoding="gbk")
+    assert read_log(path, encoding="log.csv=gbk")[0].player == "陆茂"
+
+
+def test_a_legacy_encoding_leaves_a_utf_8_file_beside_it_alone(tmp_path):
+    for name, player, encoding in (("a", "José", "utf-8"), ("b", "Weiß", "cp1252")):
+        (tmp_path / f"{name}.csv").write_text("player,word\n" + f"{player},a\n" * 3, encoding)
+    assert {game.player for game in read_games(tmp_path, encoding="cp1252").games} == {"José", "Weiß"}
 
 
 def test_an_encoding_can_be_stated_for_each_file(tmp_path):
