@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import linalg
+from scipy import linalg, sparse
 
 from spacedebris.errors import InputError
 from spacedebris.styles.arrays import Floats, Ints, Matrix, gram, row_products
@@ -35,7 +35,7 @@ def fold_in(products: Floats, known: NDArray[np.bool_], dimensions: int) -> Floa
 def space_of(X: Matrix, learned: Ints, dimensions: int) -> tuple[Floats, Callable[[Matrix], Floats]]:
     """Every row's place in the LSA space of the `learned` rows, and a function that places new rows."""
     if len(learned) > min(EXACT_UP_TO, X.shape[1]):
-        place = partial(_along, _axes_of(X[learned], dimensions))
+        place = partial(_along, _axes_of(_by_columns(X[learned]), dimensions))
         return place(X), place
     # Hundreds of axes, each as long as the vocabulary, take far more memory than the rows that they mix.
     products = gram(X)
@@ -58,7 +58,12 @@ def _axes_of(X: Matrix, count: int) -> Floats:
 
 
 def _along(axes: Floats, new: Matrix) -> Floats:
-    return np.asarray(new @ axes, dtype=np.float64)
+    return np.asarray(_by_columns(new) @ axes, dtype=np.float64)
+
+
+def _by_columns(X: Matrix) -> Matrix:
+    """Stored so, a wide sparse matrix reads long axes in order, which halves the time of a product."""
+    return X.tocsc() if sparse.issparse(X) else X
 
 
 def _by_mixtures(known: Matrix, mixtures: Floats, new: Matrix) -> Floats:
