@@ -23,11 +23,12 @@ from spacedebris.ui.viewer.playback import Playback, require_play
 FRAME_RATE = 30
 _H264 = "libx264", {"preset": "veryfast", "crf": "20"}
 _VP9 = "libvpx-vp9", {"deadline": "realtime", "cpu-used": "8", "crf": "30", "b": "0"}
+_NO_CRC = {"write_crc32": "0"}  # Matroska's own checksums would not hold once the comment is filled in
 FORMATS = {
-    ".mp4": ("mp4", _H264),
-    ".mkv": ("matroska", _H264),
-    ".mov": ("mov", _H264),
-    ".webm": ("webm", _VP9),
+    ".mp4": ("mp4", {}, _H264),
+    ".mkv": ("matroska", _NO_CRC, _H264),
+    ".mov": ("mov", {}, _H264),
+    ".webm": ("webm", _NO_CRC, _VP9),
 }
 BT709, LIMITED_RANGE = 1, 1  # FFmpeg's numbers for them
 
@@ -56,17 +57,16 @@ def write_video(
         raise InputError(f"cannot write {out}: a video's name must end in {', '.join(FORMATS)}")
     playback = Playback(session, Settings())
     ticks = ticks_between(session, start, end)[:: TICKS_PER_SECOND // FRAME_RATE]
-    container, (codec, options) = FORMATS[out.suffix.lower()]
+    container, container_options, (codec, options) = FORMATS[out.suffix.lower()]
     try:
         _require_replaceable(out)
         with io.BufferedRandom(files.nameless_file(files.nearest_existing(out.parent))) as draft:
-            # Matroska's own checksums would not hold once the comment is filled in.
-            with av.open(draft, "w", container, container_options={"write_crc32": "0"}) as file:
+            with av.open(draft, "w", container, container_options=container_options) as file:
                 file.metadata["comment"] = (_SEAL + _BLANK).decode()
                 stream = file.add_stream(codec, FRAME_RATE, options, width=WIDTH, height=HEIGHT)
                 assert isinstance(stream, av.VideoStream)
-                stream.pix_fmt = "yuv420p"
                 colours = stream.codec_context
+                colours.pix_fmt = "yuv420p"
                 colours.colorspace = colours.color_primaries = colours.color_trc = BT709
                 colours.color_range = LIMITED_RANGE
                 converter = av.video.reformatter.VideoReformatter()
