@@ -89,7 +89,7 @@ class Layout:
     def __init__(self, path: Path, patterns: Patterns, required: str, options: ReadOptions) -> None:
         self._patterns, self._required = patterns, required
         self._asked = {role: name for role, name in options.columns.items() if role in patterns}
-        self.sheet: Sheet = read_sheet(path, options, self._rate, self.lacking)
+        self.sheet: Sheet = read_sheet(path, options, self._rate, self._lacking)
         header = [column.name for column in self.sheet.columns]
         places = {role: _named(name, header) if name else [] for role, name in self._asked.items()}
         self.absent = {self._asked[role] for role, own in places.items() if self._asked[role] and not own}
@@ -145,7 +145,9 @@ class Layout:
         return InputError(f"{self.sheet.path}: {cause}. {remedy}. Its columns are {self.found()}.")
 
     def found(self) -> str:
-        return quoted(column.name for column in self.sheet.columns if column.name)
+        named = [column for column in self.sheet.columns if column.name]
+        empty = quoted(column.name for column in named if not any(column.values))
+        return quoted(column.name for column in named) + (f", with nothing under {empty}" if empty else "")
 
     def summary(self) -> str:
         used = [
@@ -156,7 +158,7 @@ class Layout:
         ignored = [column.name for column in self.unused if column.name]
         return f"used {listed(used)}; ignored {quoted(ignored) or 'no column'}."
 
-    def lacking(self, header: Sequence[str]) -> str:
+    def _lacking(self, header: Sequence[str]) -> str:
         role = self._required
         asked = f" {self._asked[role]!r}" if self._asked.get(role) else ""
         example = "session=A,player=B,time=C,word=D" if role == "word" else f"player=A,{role}=B"

@@ -58,7 +58,8 @@ def parse_log(layout: Layout, time_unit: str | None) -> Log:
     _choose_columns(layout)
     word = layout.column("word")
     if not word or not any(word.values):
-        raise NoHeaderError(f"{path} {layout.lacking([each.name for each in layout.sheet.columns])}")
+        remedy = "Fill them in, or give --columns word=HEADER."
+        raise NoHeaderError(f"{path} has no words. Its columns are {layout.found()}. {remedy}")
     # Rows with no word still count here, since one of them may be the only one that names the player.
     has_word = word.where()
     sessions, names = _sessions(layout, has_word)

@@ -50,6 +50,7 @@ def test_a_log_reads_the_same_however_it_was_saved(tmp_path, form):
         (b"", "no header row"),
         (b"Spiel;Zug\n1;fire\n", "'Spiel' and 'Zug'.*--columns"),
         (b"session,word\n", "no rows"),
+        (b"session,word\n1,\n", "has no words.*nothing under 'word'"),
         (b"session,word,word\n1,a,b\n", "two columns"),
         (b"session,word\n1,a\n,b\n", "line 3: its session is empty"),
         (b"session,word\n1,a,b\n", "line 2: it has more cells"),
