@@ -77,10 +77,9 @@ def stored_fields(protocol: Protocol) -> Iterator[tuple[str, dict[str, str]]]:
     yield "on consent", {name: _RECORDS[name] for name in Consent.__struct_fields__}
     yield "after each step", {name: _RECORDS[name] for name in StoredEntry.__struct_fields__}
     kinds = {"text": "free text"}
-    yield (
-        "as answers",
-        {q.id: f"{kinds.get(q.type, q.type)}, {WHEN[q.when]}: {q.text}" for q in plan(protocol).questions},
-    )
+    # A plan may shuffle its questions, but the list for an ethics board must not change between runs.
+    asked = sorted(plan(protocol).questions, key=lambda q: (list(WHEN).index(q.when), q.id))
+    yield "as answers", {q.id: f"{kinds.get(q.type, q.type)}, {WHEN[q.when]}: {q.text}" for q in asked}
     yield "as consent options", {option.id: option.text for option in protocol.consent.options}
     yield "in each recorded game", {name: _HEADER[name] for name in Header.__struct_fields__} | _PLAY
     yield "for each rating", {name: _RECORDS[name] for name in Rating.__struct_fields__}

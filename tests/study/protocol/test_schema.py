@@ -129,3 +129,10 @@ def test_seeds_are_shared_or_personal(lab):
 def test_the_list_for_ethics_has_every_question_and_header_field(lab):
     listed = {name for _, fields in stored_fields(lab.study.protocol()) for name in fields}
     assert {"style", "hand", "fun", "comments", "player", "started", "device", "rater"} <= listed
+
+
+def test_the_list_for_ethics_does_not_shuffle_a_questionnaire(tmp_path):
+    init_study(tmp_path, "flow")
+    answers = dict(stored_fields(Study(tmp_path).protocol()))["as answers"]
+    items = [name for name in answers if name.startswith("flow.")]
+    assert items == ["flow.check", *(f"flow.f{number}" for number in range(1, 9))]
