@@ -5,7 +5,9 @@ from pathlib import Path
 
 import spacedebris
 from spacedebris.errors import InputError
+from spacedebris.predict.comparison import compare
 from spacedebris.reports.export import export
+from spacedebris.styles import read_games
 
 DATA = Path(__file__).parents[2] / "tests/data"
 
@@ -18,6 +20,9 @@ def read_recording(data, folder):
     path = folder / "fuzzed.sdrec"
     path.write_bytes(data)
     spacedebris.verify(path, deep=True)  # never raises
+    for model in (compare, read_games):
+        with suppress(InputError):
+            model(path, jobs=1)
     with suppress(InputError):
         for entities in (False, True):
             export(path, folder / "tables", entities, jobs=1)

@@ -15,7 +15,7 @@ from spacedebris.errors import InputError
 from spacedebris.recording import Header, Recorder
 from spacedebris.recording.recorder import BATCH_SECONDS
 from spacedebris.recording.writer import prepare_folder
-from spacedebris.sim import RANGES, TICKS_PER_SECOND, Rules, World, step
+from spacedebris.sim import TICKS_PER_SECOND, Rules, World, rules_from, step
 
 if TYPE_CHECKING:
     from spacedebris.ui.watcher import Watcher
@@ -121,8 +121,7 @@ class Episodes:
 
 
 def _as_rules(rules: Rules | Mapping[str, int] | None) -> Rules:
-    if isinstance(rules, Rules):
-        return rules
-    if unknown := sorted(set(rules or {}) - set(RANGES)):
-        raise InputError(f"there is no rule {unknown[0]!r}: choose from {', '.join(RANGES)}")
-    return Rules(**rules or {})
+    try:
+        return rules if isinstance(rules, Rules) else rules_from(rules or {})
+    except ValueError as error:
+        raise InputError(str(error)) from None

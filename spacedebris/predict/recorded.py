@@ -21,7 +21,7 @@ from spacedebris.recording.copies import Identity, find_copies
 from spacedebris.recording.game import UNKNOWN_GAME, parse_game
 from spacedebris.recording.puzzles import GAME, load_puzzles, outcome_of, parse_puzzles
 from spacedebris.recording.session import unpack_game
-from spacedebris.sim import Rules
+from spacedebris.sim import Rules, rules_from
 
 
 class Recording(NamedTuple):
@@ -74,10 +74,9 @@ def dots_runs(recording: Recording) -> Iterator[Run]:
 
 
 def rules_of(header: Header) -> Rules:
-    """The two rules that a summary needs, so that games under other rules versions can be read too."""
-    return Rules(
-        **{name: value for name, value in header.settings.items() if name in ("ship_speed", "shield")}
-    )
+    """Only the rules that the models need, so that games under other rules versions can be read too."""
+    needed = header.settings.keys() & {"ship_speed", "laser_speed", "shield"}
+    return rules_from({name: header.settings[name] for name in needed})
 
 
 class Domain(NamedTuple):
@@ -174,7 +173,7 @@ def _inspect(path: Path, check_frames: bool) -> Recording:
             game = unpack_game(game).game
         try:
             rules_of(header)
-        except (ValueError, OverflowError) as error:
+        except ValueError as error:
             raise UnreadableError(path, f"its settings are not valid: {error}") from error
         digests = array("Q", (second.digest % 2**64 for second in game.seconds))
         keys = shooter.ACTION_OF_COMMAND[np.frombuffer(game.commands, np.uint8)]

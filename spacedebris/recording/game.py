@@ -104,7 +104,7 @@ class RecordedGame:
             if self.header.settings.keys() != RANGES.keys():
                 raise ValueError("they are not those of its rules version")
             return self.header.new_world()
-        except (ValueError, OverflowError) as error:
+        except ValueError as error:
             raise UnreadableError(self.path, f"its settings are not valid: {error}") from error
 
     def up_to(self, count: int, detail: str) -> "RecordedGame":

@@ -10,7 +10,7 @@ from msgspec.structs import force_setattr
 
 from spacedebris import __version__
 from spacedebris.errors import InputError
-from spacedebris.sim import MAX_SEED, RULES_VERSION, Rules, World
+from spacedebris.sim import MAX_SEED, RULES_VERSION, Rules, World, rules_from
 from spacedebris.telemetry import WORDS_VERSION, Sampling
 
 FORMAT_VERSION = 2  # the newest that this release reads; only a game with a wingman needs it
@@ -50,7 +50,7 @@ class Header(Struct, frozen=True, kw_only=True):
 
     def rules(self) -> Rules:
         """The settings as today's simulation takes them. Only for files of today's rules version."""
-        return Rules(**self.settings)
+        return rules_from(self.settings)
 
     def play_settings(self) -> dict[str, str | int]:
         """What must be equal in two games for their play to be comparable."""

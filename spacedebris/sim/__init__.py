@@ -12,7 +12,7 @@ from types import FunctionType
 from spacedebris.sim.bodies import KINDS, STATES
 from spacedebris.sim.commands import COMMANDS, EASIEST, HARDEST, IDLE, Command, command
 from spacedebris.sim.dice import MAX_SEED
-from spacedebris.sim.rules import MAX_SECONDS, RANGES, RULES_VERSION, Rules
+from spacedebris.sim.rules import MAX_SECONDS, RANGES, RULES_VERSION, Rules, rules_from
 from spacedebris.sim.tape import Tape
 from spacedebris.sim.tick import step
 from spacedebris.sim.units import HEIGHT, PIXEL, TICKS_PER_SECOND, WIDTH
@@ -42,5 +42,6 @@ __all__ = [
     "Tape",
     "World",
     "command",
+    "rules_from",
     "step",
 ]

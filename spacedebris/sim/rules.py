@@ -1,5 +1,6 @@
 """Every tunable number. Each recording stores them all."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Final
 
@@ -75,13 +76,25 @@ class Rules:
     destroyed_ticks: i64 = _within(30, 1, 120)
 
     def __post_init__(self) -> None:
-        for name, (low, high) in RANGES.items():
-            value = getattr(self, name)
-            if type(value) is not int or not low <= value <= high:
-                raise ValueError(f"{name} must be a whole number from {low} to {high}, not {value!r}")
+        _check(self.as_dict())
 
     def as_dict(self) -> dict[str, int]:
         return {name: getattr(self, name) for name in RANGES}
 
 
 RANGES: Final[dict[str, tuple[int, int]]] = {rule.name: rule.metadata["range"] for rule in fields(Rules)}
+
+
+def rules_from(settings: Mapping[str, Any]) -> Rules:
+    """For settings from outside. Compiled, `Rules` cannot take a number past 64 bits, even to refuse it."""
+    _check(settings)
+    return Rules(**settings)
+
+
+def _check(settings: Mapping[str, Any]) -> None:
+    for name, value in settings.items():
+        if name not in RANGES:
+            raise ValueError(f"there is no rule {name!r}: choose from {', '.join(RANGES)}")
+        low, high = RANGES[name]
+        if type(value) is not int or not low <= value <= high:
+            raise ValueError(f"{name} must be a whole number from {low} to {high}, not {value!r}")

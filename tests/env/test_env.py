@@ -117,6 +117,7 @@ def test_bad_options_are_refused_before_any_training(tmp_path):
     (tmp_path / "file").touch()
     for options in (
         {"rules": {"secs": 3}},
+        {"rules": {"lives": 2**64}},
         {"record": tmp_path / "file"},
         {"record": tmp_path, "player": ""},
     ):

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import spacedebris
 from spacedebris import verify
 from spacedebris.errors import InputError
+from spacedebris.predict.comparison import compare
 
 
 @pytest.fixture(scope="module")
@@ -128,6 +129,16 @@ def test_a_changed_command_diverges_at_its_tick(short_game, forge, deep):
 )
 def test_other_forgeries_diverge(short_game, forge, change):
     assert verify(forge(short_game, change)).status == "diverged"
+
+
+@pytest.mark.parametrize("speed", [0, 10**6, 2**64 - 1])
+def test_a_setting_out_of_range_is_named(short_game, forge, speed):
+    path = forge(short_game, lambda records: records[0]["settings"].update(ship_speed=speed))
+    verdict, message = verify(path), "ship_speed must be a whole number from 60 to 900"
+    assert verdict.status == "unreadable"
+    assert message in verdict.detail
+    with pytest.raises(InputError, match=message):
+        compare(path, jobs=1)
 
 
 @pytest.mark.parametrize("part", ["frames", "words", "events"])

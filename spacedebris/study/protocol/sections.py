@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from spacedebris.errors import InputError
-from spacedebris.sim import RANGES, Rules
+from spacedebris.sim import RANGES, rules_from
 from spacedebris.sim.commands import EASIEST, HARDEST
 from spacedebris.study.protocol.mistakes import require_known
 from spacedebris.study.protocol.values import (
@@ -32,10 +32,7 @@ def _valid_rules(table: dict[str, int]) -> dict[str, int]:
     if "seconds" in table:
         raise ValueError("'seconds' belongs under [games] or directly in a condition, not among the rules.")
     require_known(table, RANGES, "--rules")
-    for name, value in table.items():
-        if value.bit_length() > 63:  # The compiled rules cannot take it, even to refuse it.
-            raise ValueError(f"expected {name} from {RANGES[name][0]} to {RANGES[name][1]}, found {value}.")
-    Rules(**table)
+    rules_from(table)
     return dict(sorted(table.items()))
 
 

@@ -13,7 +13,7 @@ from msgspec import Struct
 from spacedebris import dots
 from spacedebris.errors import InputError
 from spacedebris.play import Setup
-from spacedebris.sim import RULES_VERSION, Rules
+from spacedebris.sim import RULES_VERSION, rules_from
 from spacedebris.telemetry import Sampling
 from spacedebris.wingman import WingmanKind
 
@@ -65,7 +65,7 @@ class GameSettings(Struct, frozen=True):
             sampling = Sampling(**self.sampling)  # type: ignore[arg-type]
             return Setup(
                 self.seed,
-                Rules(**self.rules),
+                rules_from(self.rules),
                 self.adaptive,
                 game=self.game,
                 sampling=sampling,

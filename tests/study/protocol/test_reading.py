@@ -9,7 +9,7 @@ FAULTS = {
     "line 1 has a key of over 50 parts": "a." * 400_000 + "a = 1",
     "line 3 has a key of over 50 parts": CONSENT + "[" + '"a".' * 200_000 + "a]",
     "line 4 has over 300 digits": CONSENT + "[games]\ncount = " + "9" * 5000,
-    "expected lives from 1 to 99": CONSENT + f"[games]\nrules = {{ lives = {2**64} }}",
+    "lives must be a whole number from 1 to 99": CONSENT + f"[games]\nrules = {{ lives = {2**64} }}",
     "title: expected text": f"title = {DEEP}\n{CONSENT}",
     "and 950 more": CONSENT + "".join(f"k{n} = 1\n" for n in range(1000)),
     "at most 50 entries": CONSENT + '[[questionnaires]]\nfile = "absent.toml"\n' * 51,
