@@ -170,4 +170,6 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    from benchmarks import wingman  # by its name, since workers cannot find a cached function in __main__
+
+    wingman.main()
