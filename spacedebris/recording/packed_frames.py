@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from spacedebris.recording.compression import PackingError, deflate, inflate
 from spacedebris.recording.game import Second
-from spacedebris.sim import KINDS, STATES, TICKS_PER_SECOND
+from spacedebris.sim import HEIGHT, KINDS, STATES, TICKS_PER_SECOND, WIDTH
 from spacedebris.sim.bodies import PLAYER
 from spacedebris.sim.tape import STATUS
 from spacedebris.sim.world import MAX_BODIES
-from spacedebris.telemetry.frames import BODY, FRAME, Frames, spans
+from spacedebris.telemetry.frames import BODY, FRAME, Frames, Table, spans
 
 COLUMNS = ("variant", "x", "y", "vx", "vy", "state", "health", "timer")
 TRACK_FIELDS = 4 + len(COLUMNS)  # id, kind, first tick, length, and the first value of each column
@@ -89,10 +89,15 @@ def unpack_frames(seconds: Sequence[Second]) -> Frames:
     if (
         ((ticks["bodies"] < 1) | (ticks["bodies"] > MAX_BODIES)).any()
         or (values[COLUMNS.index("state")] >> len(STATES)).any()
-        or (frames.ship["kind"] != PLAYER).any()
+        or not _is_ship_on_field(frames.ship)
     ):
         raise PackingError("its frames hold impossible bodies")
     return frames
+
+
+def _is_ship_on_field(rows: Table) -> bool:
+    x, y = rows["x"], rows["y"]
+    return bool(((rows["kind"] == PLAYER) & (x >= 0) & (x < WIDTH) & (y >= 0) & (y < HEIGHT)).all())
 
 
 def _split(second: Second) -> tuple[Integers, Integers, Integers]:

@@ -13,6 +13,7 @@ import spacedebris
 from spacedebris import verify
 from spacedebris.errors import InputError
 from spacedebris.predict.comparison import compare
+from spacedebris.recording.packed_frames import pack_frames
 
 
 @pytest.fixture(scope="module")
@@ -161,6 +162,16 @@ def test_deep_compares_what_a_plain_replay_trusts(short_game, forge, part):
 )
 def test_nonsense_behind_a_good_checksum_is_damage(short_game, forge, part, payload):
     verdict = verify(forge(short_game, lambda records: records[3].update({part: payload})), deep=True)
+    assert (verdict.status, verdict.ticks) == ("damaged", 120)
+
+
+@pytest.mark.parametrize("place", [{"x": -1}, {"x": 1024}, {"y": 768}])
+def test_a_ship_off_the_field_is_damage(short_game, forge, place):
+    frames = spacedebris.load(short_game).stored_frames
+    for axis, value in place.items():
+        frames.bodies[axis][frames.starts[130]] = value
+    path = forge(short_game, lambda records: records[3].update(frames=pack_frames(frames)[2]))
+    verdict = verify(path, deep=True)
     assert (verdict.status, verdict.ticks) == ("damaged", 120)
 
 

@@ -8,6 +8,7 @@ import hashlib
 import platform
 import re
 import secrets
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +35,11 @@ class NewerFormatError(ValueError):
     pass
 
 
+def _check_time(time: datetime) -> None:
+    if not 1900 <= time.year < 3000:  # near the calendar's ends, another zone or a later day overflows
+        raise ValueError("no clock gives such a time")
+
+
 class Consent(Struct, frozen=True, kw_only=True):
     """Opens a visit. It is read without the protocol's schema, and its schedule is never planned again."""
 
@@ -52,6 +58,9 @@ class Consent(Struct, frozen=True, kw_only=True):
     online: bool = False
     trial: bool = False  # a person trying the study out, who counts as a pilot
 
+    def __post_init__(self) -> None:
+        _check_time(self.time)
+
 
 class StoredEntry(Entry, frozen=True, kw_only=True):
     format: int = FORMAT
@@ -59,6 +68,7 @@ class StoredEntry(Entry, frozen=True, kw_only=True):
     recording_bytes: int | None = None  # lets a finished game be checked without reading it
 
     def __post_init__(self) -> None:
+        _check_time(self.time)
         if not 0 <= self.number < 10**6:
             raise ValueError("an entry's number must fit in its file's name")
 
@@ -75,6 +85,9 @@ class Rating(Struct, frozen=True, kw_only=True):
     style: str | None
     revision: int
     viewing_ms: int | None = None  # how long the rater has had this game on the screen, in all
+
+    def __post_init__(self) -> None:
+        _check_time(self.time)
 
 
 class _Item(Struct):

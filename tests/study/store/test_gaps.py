@@ -198,6 +198,8 @@ def test_a_protocol_that_cannot_be_read_is_a_gap_and_the_visits_are_still_read(l
         ("visit.json", lambda fields: fields["schedule"]["steps"][0]["key"].update(visit=2**40)),
         ("visit.json", lambda fields: fields["schedule"]["steps"][0]["question"].update(when="never")),
         ("step-001-*", lambda fields: fields.update(number=2**40)),
+        ("step-001-*", lambda fields: fields.update(time="9999-12-31T23:59:59-23:00")),
+        ("visit.json", lambda fields: fields.update(time="0001-01-01T00:00:00+23:00")),
     ],
 )
 def test_a_well_formed_file_with_an_impossible_value_is_a_gap(lab, pattern, edit):

@@ -71,7 +71,7 @@ def test_a_renamed_rule_damages_nothing(mixed, monkeypatch):
     renamed = dataclasses.make_dataclass("Rules", [(name, int, getattr(Rules(), name, 3)) for name in ranges])
     monkeypatch.setattr(sections, "RANGES", ranges)
     for module in (sections, steps):
-        monkeypatch.setattr(module, "Rules", renamed)
+        monkeypatch.setattr(module, "rules_from", lambda settings: renamed(**settings))
     mixed.edit("lives", "ships")
     assert stored() == before
     assert before[0] == []
