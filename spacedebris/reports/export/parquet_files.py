@@ -15,6 +15,7 @@ from spacedebris.reports.output import Draft
 from spacedebris.reports.tables import Row
 
 CELLS_IN_A_GROUP = 500_000  # readers are slow with small row groups, and large ones take memory
+BUFFER_BYTES = 4_000_000  # each write to a Python file waits for the GIL
 TYPES = {
     "text": pa.dictionary(pa.int32(), pa.string()),  # quick to write; readers see plain text
     "number": pa.float64(),
@@ -28,7 +29,7 @@ class ParquetFile:
         self._integer = np.dtype(f"int{table.bits}")
         types = TYPES | {"integer": pa.from_numpy_dtype(self._integer)}
         self._schema = pa.schema([(name, types[type]) for name, type in self._types.items()])
-        self._file = draft.open()
+        self._file = pa.output_stream(draft.open(), buffer_size=BUFFER_BYTES)
         self._writer = parquet.ParquetWriter(
             self._file,
             self._schema,

@@ -69,11 +69,11 @@ def export(
     names = [CODEBOOK, *[WORKBOOK] * bool(part), *(f"{table.name}.{format}" for table in expected)]
     with Output(out, "export", names + [f"habits.{format}"] * habits) as output:
         sessions: list[Row] = []  # for the workbook
-        with TableFiles(output, format, lambda table: f"{table.name}.{format}") as files:
+        with TableFiles(output, format, lambda table: f"{table.name}.{format}", jobs != 1) as files:
             files.add((table, file_type.prepare([])) for table in tables)
             read = partial(_read, file_type, entities, habits, bool(part))
-            # Parquet is encoded here, so workers could take over only the reading.
-            per_game = 0.002 + 0.01 * habits + entities * (0.045 if format == "csv" else 0.005)
+            # Parquet is encoded here, and receiving bodies from a worker costs as much as reading them.
+            per_game = 0.01 * habits + ((0.047 if format == "csv" else 0) if entities else 0.002)
             seconds = seconds_for((source.path for source in sources), per_game)
             in_flight = 2 if entities else 250
             for row, parts, problem, reading in map_files(read, sources, jobs, progress, in_flight, seconds):

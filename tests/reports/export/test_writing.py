@@ -1,3 +1,4 @@
+import errno
 import sys
 from datetime import datetime
 
@@ -96,3 +97,25 @@ def test_parquet_without_its_extra_says_what_to_install(short_game, tmp_path, mo
     with pytest.raises(InputError, match=r"pip install .pyarrow"):
         export(short_game, tmp_path / "out", format="parquet")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("format", ["csv", "parquet"])
+def test_more_cores_write_the_same_bytes(repository, tmp_path, format):
+    written = [
+        export(repository / "recordings/samples", tmp_path / str(jobs), True, jobs, format=format).files
+        for jobs in (1, 2)
+    ]
+    assert len(written[0]) == 7
+    assert all(one.read_bytes() == two.read_bytes() for one, two in zip(*written, strict=True))
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_failure_to_write_the_last_rows_is_not_lost(short_game, tmp_path, monkeypatch, jobs):
+    def add(file, rows):
+        if rows:
+            raise OSError(errno.ENOSPC, "the disk is full")
+
+    monkeypatch.setattr("spacedebris.reports.export.csv_files.CsvFile.add", add)
+    with pytest.raises(OSError, match="full"):
+        export(short_game, tmp_path / "out", jobs=jobs)
+    assert not (tmp_path / "out").exists()
