@@ -206,7 +206,10 @@ def test_an_interrupted_batch_leaves_whole_games_only(tmp_path, stop):
     arguments = ["simulate", "--games", "9999", "--seconds", "20", "--out", tmp_path]
     arguments += ["--jobs", "1"] * (stop == "SIGKILL")  # which would leave workers waiting
     command = [sys.executable, "-m", "spacedebris", *arguments]
-    with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
+    # A shell's background job ignores SIGINT, and its children would too.
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    ) as process:
         while len(list(tmp_path.glob("*.sdrec"))) < 6 and process.poll() is None:
             time.sleep(0.02)
         process.send_signal(getattr(signal, stop))
